@@ -1,0 +1,13 @@
+"""The failures a user can mend. Each message is one line that names the cause."""
+
+
+class ArabicCorefError(Exception):
+    """The base of every error that this package raises on purpose."""
+
+
+class InputError(ArabicCorefError, ValueError):
+    """A text, a file or an option cannot be used."""
+
+
+class ModelError(ArabicCorefError):
+    """A model or its encoder cannot be loaded."""

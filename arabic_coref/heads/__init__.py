@@ -1,0 +1,1 @@
+"""Mention-head detectors, as AllenNLP components."""

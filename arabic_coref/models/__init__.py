@@ -1,0 +1,1 @@
+"""The resolvers and the mention detector, which only wire modules together."""

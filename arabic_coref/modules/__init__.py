@@ -1,0 +1,1 @@
+"""The parts of the network, one registered class a file."""

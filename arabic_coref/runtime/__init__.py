@@ -1,0 +1,1 @@
+"""Running a model: `Resolver`, batching, long documents and the exported network."""

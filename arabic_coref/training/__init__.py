@@ -1,0 +1,1 @@
+"""Metrics, callbacks, schedules and export."""
