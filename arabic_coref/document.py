@@ -5,12 +5,18 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import Enum
-from typing import Any, overload
+from typing import TYPE_CHECKING, Any, overload
 
 from arabic_coref.text.normalise import bare
 from arabic_coref.text.pronouns import ATTACHED_PRONOUNS, INDEPENDENT_PRONOUNS, is_attached
 
+if TYPE_CHECKING:
+    from arabic_coref.render import ResolvedText
+
 Span = tuple[int, int]
+
+# About 850,000 words: well past a long book.
+MAX_CHARACTERS = 5_000_000
 
 
 class Kind(str, Enum):
@@ -137,3 +143,14 @@ class Document:
     def mentions(self) -> list[Mention]:
         """Every mention of every cluster, in text order."""
         return sorted((m for cluster in self.clusters for m in cluster), key=lambda m: m.span)
+
+    def resolved_text(self, style: str = "replace") -> ResolvedText:
+        """The text with names in place of pronouns, or in the "brackets" style, after them."""
+        from arabic_coref.render import resolved_text
+
+        return resolved_text(self, style)
+
+    def _repr_html_(self) -> str:
+        from arabic_coref.render import html_fragment
+
+        return html_fragment(self)

@@ -1,0 +1,172 @@
+"""Chooses what to call an entity, and puts that name in the case that its new place needs."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from arabic_coref.document import Cluster, Kind, Mention
+from arabic_coref.render.lexicon import find, listed
+from arabic_coref.render.spelling import letters, respell, without_endings, word_at
+from arabic_coref.text.letters import (
+    ALEF,
+    ARTICLE,
+    FATHA,
+    FATHATAN,
+    KASRA,
+    LAM,
+    NOON,
+    TATWEEL,
+    TEH,
+    TEH_MARBUTA,
+    WAW,
+    YEH,
+    is_arabic,
+)
+from arabic_coref.text.normalise import as_written
+
+NOMINATIVE, ACCUSATIVE, GENITIVE = WAW, ALEF, YEH  # the long vowel that marks each case
+
+_LONGEST_NAME = 8  # words
+_SHORT_NAME = 4
+
+
+@dataclass(frozen=True)
+class Name:
+    """`text` can stand alone. It is `definite` if, said again, it means the same entity."""
+
+    mention: Mention
+    text: str
+    definite: bool
+
+    @property
+    def feminine(self) -> bool:
+        """Whether its first noun has a feminine ending. A man's given name may have one too."""
+        words = [
+            w for w in letters(self.text).split() if w not in listed("particles.demonstratives")
+        ]
+        head = words[0]
+        common = self.mention.kind is not Kind.NAME or head.startswith(ARTICLE)
+        marked = head.endswith((TEH_MARBUTA, ALEF + TEH))
+        return common and marked and head not in listed("nouns.masculine")
+
+
+def find_names(text: str, cluster: Cluster) -> list[Name]:
+    """The names that a chain offers, the best first."""
+    names = list(_names(text, cluster))
+
+    def rank(name: Name) -> tuple[bool, ...]:
+        words = letters(name.text).split()
+        return (
+            not name.definite,
+            name.mention.kind is not Kind.NAME,
+            words[0] in listed("particles.demonstratives"),
+            len(words) > _SHORT_NAME,
+            words[0].endswith(ALEF) and words[0][:-1] in spellings,  # the accusative of another
+        )
+
+    spellings = {word for name in names for word in letters(name.text).split()}
+    return sorted(names, key=rank)
+
+
+def _names(text: str, cluster: Cluster) -> Iterator[Name]:
+    for mention in cluster:
+        if mention.kind not in (Kind.NAME, Kind.NOUN_PHRASE):
+            continue
+        phrase = _with_article(text, mention)
+        words = letters(phrase).split()
+        if words and not (len(words) == 1 and words[0] in listed("particles.demonstratives")):
+            definite = mention.kind is Kind.NAME and FATHATAN not in phrase or is_definite(words)
+            yield Name(mention, " ".join(phrase.split()), definite and len(words) <= _LONGEST_NAME)
+
+
+def is_definite(words: list[str]) -> bool:
+    """Whether a phrase has the article before any preposition, or is in another script."""
+    for word in words:
+        if word.startswith(ARTICLE) or not is_arabic(word[0]) and word[0].isalpha():
+            return True
+        if word in listed("particles.prepositions") or word in listed("particles.before_nouns"):
+            return False
+    return False
+
+
+def _with_article(text: str, mention: Mention) -> str:
+    """The mention, with the article that the preposition lam took from it. Empty if unknown."""
+    proclitics = letters(text[word_at(text, mention.start)[0] : mention.start])
+    words = letters(mention.text).split()
+    if not (proclitics.endswith(LAM) and words and words[0].startswith(LAM)):
+        return mention.text
+    if words[0] in listed("nouns.lam_names"):
+        return mention.text
+    if words[0] in listed("nouns.lam"):
+        return ARTICLE + mention.text
+    if mention.kind is Kind.NAME and (len(words) == 1 or mention.heads[:1] == mention.heads[-1:]):
+        return ""
+    return ALEF + mention.text
+
+
+def inflect(name: str, case: str, person: str) -> str:
+    """The name in a case. `person` is that of the pronoun, which tells a dual from a plural."""
+    words = without_endings(name).split()
+    forms = [letters(word) for word in words]
+    joined = any(form.startswith(WAW + ARTICLE) for form in forms[1:]) or (
+        len(forms) > 1 and forms[1].startswith(WAW) and not forms[0].startswith(ARTICLE)
+    )
+    agreeing = True  # with the first noun, and not a genitive that depends on it
+    for index, form in enumerate(forms):
+        if index == 0 and not form.startswith(ARTICLE) and len(forms) > 1:
+            changed = _construct(form, forms[1], case, "" if joined else person)
+            agreeing = form in listed("particles.demonstratives")
+        elif agreeing or form.endswith(WAW + NOON) or index > 1 and form.endswith(ALEF + NOON):
+            agreeing = agreeing and form.removeprefix(WAW).startswith(ARTICLE)
+            changed = (
+                _absolute(form, case, person) if form.removeprefix(WAW)[:2] == ARTICLE else form
+            )
+        else:
+            continue
+        if changed != form:
+            words[index] = respell(words[index], changed)
+    return " ".join(words)
+
+
+def _long_vowel(case: str, person: str) -> str:
+    return YEH if case != NOMINATIVE else ALEF if person == "3d" else WAW
+
+
+def _absolute(word: str, case: str, person: str) -> str:
+    """A dual or a sound plural that keeps its noon."""
+    vowels = {"3d": ALEF + YEH, "3mp": WAW + YEH}.get(person, "")
+    if (
+        len(word) < 5
+        or word[-1] != NOON
+        or word[-2] not in vowels
+        or find(word, "nouns.invariable")
+    ):
+        return word
+    return word[:-2] + _long_vowel(case, person) + NOON
+
+
+def _construct(word: str, following: str, case: str, person: str) -> str:
+    """The first word of a phrase, which has no article."""
+    stem, last = word[:-1], word[-1]
+    if word in listed("particles.demonstratives"):
+        return _absolute(ARTICLE + word, case, person).removeprefix(ARTICLE)
+    if stem in listed("nouns.five") and last in WAW + ALEF + YEH:
+        return word if following in listed("nouns.frozen") else stem + case
+    vowels = {"3d": ALEF + YEH, "3mp": WAW + YEH}.get(person, "")
+    if len(word) < 4 or last not in vowels or word in listed("nouns.invariable"):
+        return word
+    return stem + _long_vowel(case, person)
+
+
+def attach(preposition: str, name: str) -> str:
+    """A one-letter preposition, with any conjunction before it, joined to a name."""
+    first = letters(name).split()[0]
+    if preposition.endswith(FATHA):
+        preposition = preposition[:-1] + KASRA  # lam has a fatha only before a pronoun
+    if not is_arabic(first[0]):
+        return preposition.rstrip(TATWEEL) + TATWEEL + name
+    has_article = first.startswith(ARTICLE) and first not in listed("nouns.no_article")
+    if letters(preposition).endswith(LAM) and has_article:
+        name = as_written(name)
+        lam = name.index(LAM)
+        name = name[name.index(LAM, lam + 1) if first.startswith(ARTICLE + LAM) else lam :]
+    return preposition + name
