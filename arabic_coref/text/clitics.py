@@ -78,6 +78,7 @@ def cut_eagerly(word: str) -> Cut:
     return (*proclitics, (stem, Place.STEM), *((part, Place.SUFFIX) for part in ending))
 
 
+@lru_cache(maxsize=1 << 16)
 def stem_key(stem: str) -> str:
     """What is left to compare once anything like a proclitic, an article or an ending is gone."""
     match = _STEM.fullmatch(stem[:_LONGEST_WORD])

@@ -29,6 +29,11 @@ class Unit:
     sentence: int
     speaker: int
 
+    @property
+    def is_stem(self) -> bool:
+        """Whether it is the body of a word, rather than a clitic or a mark."""
+        return self.place in (Place.WHOLE, Place.STEM) and self.form[:1].isalnum()
+
 
 def cut_document(document: Document, cut: Callable[[str], Cut] = cut_eagerly) -> list[Unit]:
     """The document's own tokens if it has them, and otherwise its text as `cut_text` cuts it."""

@@ -1,0 +1,1 @@
+"""What a scorer is told about a pair of mentions besides their vectors."""

@@ -1,0 +1,1 @@
+"""Choosing the candidate mentions among scored spans."""

@@ -1,0 +1,1 @@
+"""s_m: how likely a span is to be a mention."""

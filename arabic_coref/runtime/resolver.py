@@ -1,0 +1,142 @@
+"""The public way in: text to a `Document` with clusters."""
+
+from __future__ import annotations
+
+from collections import deque
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from os import PathLike
+from pathlib import Path
+
+from arabic_coref import syntax
+from arabic_coref.document import MAX_CHARACTERS, Document, Token
+from arabic_coref.errors import InputError, ModelError
+from arabic_coref.runtime.network import Network, Passage
+from arabic_coref.runtime.passages import Linker, split
+from arabic_coref.runtime.stored import DEFAULT_MODEL, MANIFEST
+
+# Units that are read together. More would keep the cores no busier, and delay the first result.
+_BATCH_UNITS = 12_000
+_BATCH_DOCUMENTS = 256
+
+
+class Resolver:
+    """Finds coreference clusters in Arabic text. One may be shared between threads."""
+
+    def __init__(self, network: Network, min_confidence: float = 0.0) -> None:
+        """Use `Resolver.load`."""
+        if not 0 <= min_confidence <= 1:
+            raise InputError(f"the least confidence must be from 0 to 1, not {min_confidence}")
+        self._network = network
+        self._min_confidence = min_confidence
+
+    @classmethod
+    def load(
+        cls,
+        path: str | PathLike[str] | None = None,
+        *,
+        min_confidence: float = 0.0,
+        threads: int | None = None,
+        cuda_device: int = -1,
+    ) -> Resolver:
+        """Load the default model, a folder from `arabic-coref export`, or a training archive.
+
+        Links less sure than `min_confidence` are left out, which trades recall for precision.
+        An exported model runs on `threads` cores, by default all. Archives, and any model that is
+        given a `cuda_device`, run through AllenNLP.
+        """
+        model = DEFAULT_MODEL if path is None else Path(path)
+        if not model.exists():
+            raise ModelError(f"{model}: no such model")
+        if (model / MANIFEST).is_file() and cuda_device < 0:
+            from arabic_coref.runtime.onnx_network import OnnxNetwork
+
+            return cls(OnnxNetwork(model, threads), min_confidence)
+        from arabic_coref.runtime.archives import open_archive
+
+        return cls(open_archive(model, cuda_device), min_confidence)
+
+    def resolve(self, text: str | Document) -> Document:
+        """A new document with the clusters of `text`. A `Document` keeps its id and its tokens."""
+        if isinstance(text, list | tuple):
+            raise TypeError("resolve takes one text: use pipe for many, resolve_tokens for tokens")
+        return next(self.pipe([text]))
+
+    def resolve_tokens(self, sentences: Sequence[Sequence[str]]) -> Document:
+        """Resolve sentences of words. The text is the words with spaces between, a sentence a line.
+
+        The result's `sentences` gives each word's offsets. Clitics may be attached or apart.
+        """
+        if isinstance(sentences, str) or any(isinstance(words, str) for words in sentences):
+            raise TypeError("resolve_tokens takes a list of sentences, each a list of words")
+        tokens, start = [], 0
+        for words in sentences:
+            tokens.append([Token(start, (start := start + len(word) + 1) - 1) for word in words])
+            start += not words
+        text = "\n".join(" ".join(words) for words in sentences)
+        return replace(self.resolve(text), sentences=tokens)
+
+    def pipe(self, texts: Iterable[str | Document]) -> Iterator[Document]:
+        """Resolve many texts: lazily, in batches, in order.
+
+        If a text is refused or `texts` fails, the texts before it are given out first.
+        """
+        if isinstance(texts, str | bytes | Document):
+            raise TypeError("pipe takes many texts, such as a list: use resolve for one")
+        return self._pipe(iter(texts))
+
+    def _pipe(self, texts: Iterator[str | Document]) -> Iterator[Document]:
+        waiting: deque[Passage] = deque()
+        units = 0
+        while True:
+            try:
+                waiting.append(self._network.cut(_checked(next(texts))))
+            except StopIteration:
+                break
+            except Exception:
+                yield from self._resolve_together(waiting)
+                raise
+            units += len(waiting[-1].units)
+            if units >= _BATCH_UNITS or len(waiting) >= _BATCH_DOCUMENTS:
+                yield from self._resolve_together(waiting)
+                waiting.clear()
+                units = 0
+        yield from self._resolve_together(waiting)
+
+    def _resolve_together(self, wholes: Sequence[Passage]) -> Iterator[Document]:
+        passages = [list(split(whole)) for whole in wholes]
+        found = (
+            candidates
+            for batch in _batches(passage for parts in passages for passage in parts)
+            for candidates in self._network.find_candidates(batch)
+        )
+        for whole, parts in zip(wholes, passages, strict=True):
+            linker = Linker(self._network, self._min_confidence)
+            for passage in parts:
+                linker.add(passage, next(found))
+            document = replace(whole.document, clusters=linker.clusters(whole.document.text))
+            yield syntax.annotate(document, whole.units)
+
+
+def _batches(passages: Iterable[Passage]) -> Iterator[list[Passage]]:
+    batch: list[Passage] = []
+    units = 0
+    for passage in passages:
+        batch.append(passage)
+        units += len(passage.units)
+        if units >= _BATCH_UNITS:
+            yield batch
+            batch, units = [], 0
+    if batch:
+        yield batch
+
+
+def _checked(text: str | Document) -> Document:
+    if not isinstance(text, str | Document):
+        raise TypeError(f"a text must be a str or a Document, not {type(text).__name__}")
+    document = Document(text) if isinstance(text, str) else text
+    if len(document.text) > MAX_CHARACTERS:
+        raise InputError(
+            f"the text has {len(document.text):,} characters, and the limit is {MAX_CHARACTERS:,}"
+        )
+    return document
