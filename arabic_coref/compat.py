@@ -28,7 +28,7 @@ def read_tokenizer(folder: Path) -> str:
 
 
 def trace_to_onnx(module: torch.nn.Module, inputs: tuple, path: Path, **options: Any) -> None:
-    """Export by tracing: the stock stack's only exporter, and no longer the current one's default."""
+    """Export by tracing: the stock stack's only way, and not the current one's default."""
     if "dynamo" in inspect.signature(torch.onnx.export).parameters:
         options["dynamo"] = False
     torch.onnx.export(module, inputs, str(path), **options)

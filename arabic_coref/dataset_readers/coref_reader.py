@@ -3,7 +3,7 @@ import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from os import PathLike
-from typing import Any
+from typing import Any, Optional
 
 import numpy as np
 import regex
@@ -44,7 +44,7 @@ class CorefReader(DatasetReader):
         self,
         token_indexers: dict[str, TokenIndexer],
         spelling: str = "bare",
-        genres: list[str] | None = None,
+        genres: Optional[list[str]] = None,
         unpunctuated_share: float = 0.0,
         **kwargs: Any,
     ) -> None:

@@ -1,5 +1,5 @@
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Optional
 
 import torch
 from allennlp.data import TextFieldTensors, Vocabulary
@@ -80,12 +80,12 @@ class CoreferenceModel(StoredModel):
         pruner: Pruner,
         antecedent_scorer: AntecedentScorer,
         max_span_width: int,
-        span_projection: FeedForward | None = None,
+        span_projection: Optional[FeedForward] = None,
         dropped_subjects: bool = True,
         mention_loss_weight: float = 0.0,
         embedding_dropout: float = 0.0,
-        decoding: dict[str, Any] | None = None,
-        initializer: InitializerApplicator | None = None,
+        decoding: Optional[dict[str, Any]] = None,
+        initializer: Optional[InitializerApplicator] = None,
         **kwargs: Any,
     ) -> None:
         super().__init__(vocab, **kwargs)

@@ -4,6 +4,7 @@ import tempfile
 from functools import lru_cache
 from itertools import pairwise
 from pathlib import Path
+from typing import Optional
 
 import numpy as np
 import torch
@@ -61,8 +62,8 @@ class FrozenTransformerEmbedder(TokenEmbedder):
     def __init__(
         self,
         model_name: str,
-        num_layers: int | None = None,
-        mixed_layers: int | None = None,
+        num_layers: Optional[int] = None,
+        mixed_layers: Optional[int] = None,
         normalise_layers: bool = False,
         last_piece: bool = False,
     ) -> None:

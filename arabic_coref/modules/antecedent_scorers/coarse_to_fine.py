@@ -1,3 +1,5 @@
+from typing import Optional
+
 import torch
 from torch.nn import Dropout, Embedding, Linear, ModuleList, ReLU, Sequential
 
@@ -36,9 +38,9 @@ class CoarseToFineScorer(AntecedentScorer):
         hidden_dim: int = 150,
         num_layers: int = 2,
         dropout: float = 0.2,
-        features: list[PairFeature] | None = None,
+        features: Optional[list[PairFeature]] = None,
         feature_dim: int = 20,
-        coarse_features: list[PairFeature] | None = None,
+        coarse_features: Optional[list[PairFeature]] = None,
     ) -> None:
         super().__init__()
         self._max_antecedents = max_antecedents

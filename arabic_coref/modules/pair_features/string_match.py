@@ -20,7 +20,7 @@ def _any(flags: list[torch.Tensor]) -> torch.Tensor:
 
 @PairFeature.register("string_match")
 class StringMatch(PairFeature):
-    """Whether each span's first and last stem is the other's, is elsewhere in it, or is not there."""
+    """Whether each span's first and last stem is the other's, or is elsewhere in it."""
 
     num_buckets = 2**7
 

@@ -1,3 +1,5 @@
+from typing import Optional
+
 import torch
 
 from arabic_coref.modules.pruners.pruner import Pruner
@@ -17,7 +19,7 @@ class TopSpansPruner(Pruner):
     """
 
     def __init__(
-        self, spans_per_token: float | None = None, min_probability: float | None = None
+        self, spans_per_token: Optional[float] = None, min_probability: Optional[float] = None
     ) -> None:
         super().__init__()
         self._spans_per_token = spans_per_token

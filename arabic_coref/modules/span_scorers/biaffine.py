@@ -1,3 +1,5 @@
+from typing import Optional
+
 import torch
 from allennlp.nn import Activation
 
@@ -28,8 +30,8 @@ class BiaffineSpanScorer(SpanScorer):
         self,
         input_dim: int,
         hidden_dim: int = 150,
-        activation: Activation | None = None,
-        max_width: int | None = None,
+        activation: Optional[Activation] = None,
+        max_width: Optional[int] = None,
         initial_bias: float = 0.0,
     ) -> None:
         super().__init__()
