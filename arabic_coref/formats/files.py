@@ -9,21 +9,23 @@ import uuid
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from typing import TextIO
+from typing import Any, TextIO
 
 from arabic_coref.document import MAX_CHARACTERS
 from arabic_coref.errors import InputError
+
+TOO_LONG = f"the document is longer than the limit of {MAX_CHARACTERS:,} characters"
 
 # A JSON line is longer than its text: six times if it is escaped, and it holds mentions too.
 _MAX_LINE = 10 * MAX_CHARACTERS
 # A byte that did not decode, or the NUL that gives UTF-16 away.
 _NOT_TEXT = re.compile("[\0\ud800-\udfff]")
-_BINARY = {
-    b"%PDF-": "a PDF file",
-    b"PK\x03\x04": "a Word file or another zip archive",
-    b"\xd0\xcf\x11\xe0": "a Word or other Office file",
-    b"{\\rtf": "a Word (RTF) file",
-    b"\x1f\x8b": "a gzip archive",
+# What people take for text files, each with its suffixes and its first bytes.
+_NOT_PLAIN = {
+    "a PDF file": ((".pdf",), (b"%PDF-",)),
+    "a Word file": ((".doc", ".docx"), (b"\xd0\xcf\x11\xe0", b"{\\rtf")),
+    "a Word file or another zip archive": ((), (b"PK\x03\x04",)),
+    "a gzip archive": ((), (b"\x1f\x8b",)),
 }
 
 
@@ -32,11 +34,15 @@ class Source:
 
     def __init__(self, stream: TextIO, path: str, name: str, encoding: str) -> None:
         self.path = path
-        self.name = name
+        self.name = os.fsencode(name).decode(errors="replace")
         self._stream = stream
         self._encoding = encoding
         self._ahead: list[str] = []
         self._read = 0
+
+    def unnamed(self, number: int) -> str:
+        """An id for the file's nth document, which has none."""
+        return self.name if number == 1 else f"{self.name}_{number}"
 
     def first_line(self) -> str:
         """The first line that is not blank, which stays unread."""
@@ -84,18 +90,15 @@ class Source:
         return self.error(self._read, f"this is not {self._encoding} text; {advice}")
 
 
-TOO_LONG = f"the document is longer than the limit of {MAX_CHARACTERS:,} characters"
-
-
 @contextmanager
 def open_input(path: str, name: str, encoding: str) -> Iterator[Source]:
     """A file, or standard input for "-"."""
     with ExitStack() as stack:
-        binary = sys.stdin.buffer if path == "-" else stack.enter_context(open(path, "rb"))
-        buffer = io.BufferedReader(binary) if not hasattr(binary, "peek") else binary  # type: ignore
+        binary: Any = sys.stdin.buffer if path == "-" else stack.enter_context(open(path, "rb"))
+        buffer = binary if isinstance(binary, io.BufferedReader) else io.BufferedReader(binary)
         label = "standard input" if path == "-" else path
-        for signature, kind in _BINARY.items():
-            if buffer.peek(8).startswith(signature):
+        for kind, (suffixes, signatures) in _NOT_PLAIN.items():
+            if path.lower().endswith(suffixes) or buffer.peek(8).startswith(signatures):
                 raise InputError(f"{label}: this is {kind}; save or extract it as plain text first")
         try:
             # Bad bytes are escaped, not raised, so that the lines before them are still read.

@@ -16,7 +16,7 @@ _METRICS = ("muc", "bcub", "ceafm", "ceafe", "blanc", "lea", "mentions", "conll"
 
 
 class Scorer:
-    """Scores a corpus, a document at a time. Singletons count, as they do in the official scorer."""
+    """Scores a corpus, a document at a time. Singletons count, as in the official scorer."""
 
     def __init__(self) -> None:
         self._documents: list[list[Counts]] = []
