@@ -20,7 +20,7 @@ _QUOTATION_MARKS = frozenset('"«»“”„')
 
 @dataclass(frozen=True, eq=False)
 class Link:
-    """A mention, its chain's index, the indices of its first and last word, and what came before."""
+    """A mention, the indices of its chain and its first and last word, and the mention before."""
 
     mention: Mention
     chain: int
@@ -98,6 +98,11 @@ class Context:
         links = self.starting[index + 1] if self.after(index) else []
         return [link for link in links if link.mention.start <= self.units[index + 1].start]
 
+    def may_be_speaker(self, link: Link) -> bool:
+        """Whether the entity could be "I" or "you" here."""
+        speaker = self.units[link.first].speaker
+        return speaker != 0 or bool(self._persons[link.chain, speaker] & {"1", "2"})
+
     def verb_group(self, index: int) -> tuple[int, bool]:
         """Where a verb starts with its particles, and whether a conjunction is there."""
         if has_conjunction(self.words[index]):
@@ -138,7 +143,7 @@ class Context:
         return self.ending[relative - (1 if self.before(relative) else 2)]
 
     def is_resumptive(self, link: Link) -> bool:
-        """Whether a pronoun is what ties its clause to a noun before it, as English "which" does."""
+        """Whether a pronoun is what ties its clause to an earlier noun, as "which" does."""
         clause = self._clause_before(link.first)
         for index in clause:
             relative = find(self.words[index], "particles.relatives", proclitics=LAM)

@@ -1,10 +1,10 @@
-"""What a pronoun is attached to, and how that word is spelled on its own. All without diacritics."""
+"""What a pronoun is attached to, and how that word is spelled alone. All without diacritics."""
 
 import re
 from enum import Enum, auto
 
 from arabic_coref.render.lexicon import find, listed, readings
-from arabic_coref.render.verbs import free_verb, is_past
+from arabic_coref.render.verbs import free_verb, is_past, is_weak_present
 from arabic_coref.text.letters import (
     ALEF,
     ALEF_HAMZA_ABOVE,
@@ -55,6 +55,8 @@ def classify(host: str) -> Host:
             return Host.NOUN_OR_VERB
         if noun or verb:
             return Host.NOUN if noun else Host.VERB
+    if any(map(is_weak_present, _endings(host))):
+        return Host.VERB
     if host.endswith((ALEF + TEH, ALEF_MADDA + TEH)):
         return Host.NOUN
     template = _LIKE_PAST if host.endswith(TEH) else _LIKE_PRESENT

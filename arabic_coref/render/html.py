@@ -93,7 +93,7 @@ def _numbers_by_span(chains: Chains) -> dict[Span, int]:
 
 
 def _number_like(key: Chains, clusters: Sequence[Cluster]) -> Chains:
-    """Each cluster takes the number of the free key chain that it shares most with, or a new one."""
+    """Each cluster takes the number of the free key chain that it shares most with, if any."""
     in_key = _numbers_by_span(key)
     shared = Counter(
         (index, in_key[span])

@@ -239,7 +239,7 @@ class Rewriter:
         )
 
     def _place_for_object(self, link: Link, kind: Host) -> int | None:
-        """Where the object of a verb with a written subject can go, without becoming the subject."""
+        """Where the object of a verb with a written subject can go, and not seem its subject."""
         context, index = self._context, link.first
         following = context.after(index)
         if not following:
@@ -272,14 +272,16 @@ class Rewriter:
         form = verbs.agreement(free, jussive)
         # The ending of "I did" and "you did" differs from that of "she did" only in its vowel.
         vowelled = self._text[start:middle].endswith((TEH + DAMMA, TEH + FATHA))
-        if form and (vowelled or not (form.certain or context.is_third_person(subject))):
+        if vowelled or not context.can_take_subject(subject):
             form = None
-        wanted = form is not None and context.can_take_subject(subject)
-        doer = self._name(subject, form.person, NOMINATIVE) if form and wanted else None
+        doer = None
+        if form and (form.certain or context.is_third_person(subject)):
+            doer = self._name(subject, form.person, NOMINATIVE)
         done_to = None
         if target and target.chain != subject.chain and not self._stays(target):
             # Alone after a singular verb, the object's name would be read as the subject.
-            hidden = form and form.singular == free and not doer and wanted
+            third = form and (form.certain or not context.may_be_speaker(subject))
+            hidden = form and third and form.singular == free and not doer
             done_to = None if hidden else self._name(target, target.person, ACCUSATIVE)
         if not (doer or done_to):
             return []

@@ -56,7 +56,8 @@ def _weak_present() -> frozenset[str]:
     return frozenset(forms)
 
 
-def _is_weak_present(verb: str) -> bool:
+def is_weak_present(verb: str) -> bool:
+    """Whether this is a present verb that we know to end in a long vowel of its own."""
     stems = readings(verb, SEEN + LAM)
     return any(s[0] in _PERSON_PREFIXES and YEH + s[1:] in _weak_present() for s in stems)
 
@@ -88,13 +89,13 @@ def free_verb(verb: str) -> str | None:
     if last == ALEF:
         if find(verb, "verbs.past"):
             return verb
-        if find(stem + ALEF_MAKSURA, "verbs.past") or _is_weak_present(stem + ALEF_MAKSURA):
+        if find(stem + ALEF_MAKSURA, "verbs.past") or is_weak_present(stem + ALEF_MAKSURA):
             return stem + ALEF_MAKSURA
         return verb if stem.endswith((NOON, TEH, TEH + MEEM)) or find(stem, "verbs.past") else None
     if last == WAW:
         if verb.endswith(TEH + MEEM + WAW) and not find(stem, "verbs.past"):
             return stem
-        return verb if _is_weak_present(verb) else verb + ALEF
+        return verb if is_weak_present(verb) else verb + ALEF
     return _with_final_hamza(verb) if last in WAW_HAMZA + YEH_HAMZA else verb
 
 
@@ -136,9 +137,10 @@ def _agreement(verb: str, jussive: bool) -> Agreement | None:
     own_noon = (
         verb in listed("verbs.noon") or first == TEH and YEH + verb[1:] in listed("verbs.noon")
     )
-    if verb in listed("verbs.past") or own_noon or _is_weak_present(verb):
+    if verb in listed("verbs.past") or own_noon or is_weak_present(verb):
         return Agreement(verb, "3s" if first == TEH else "3ms", certain)
-    if verb.endswith(_NOT_THIRD) and first != YEH or first == NOON and not _starts_past(verb):
+    we = first == NOON and not (_starts_past(verb) or verb.endswith(WAW + ALEF))
+    if we or verb.endswith(_NOT_THIRD) and first != YEH:
         return None
     if verb.endswith(TEH + ALEF) and first != YEH:
         return Agreement(verb[:-1], "3d", True)
@@ -172,7 +174,7 @@ def _singular(stem: str, person: str, jussive: bool) -> str | None:
     present = stem[0] == YEH or jussive
     if person == "3d" and stem.endswith((YEH, WAW)):
         stem = stem[:-1]  # the dual keeps the weak letter that the plural loses
-    known = _is_weak_present if present else listed("verbs.past").__contains__
+    known = is_weak_present if present else listed("verbs.past").__contains__
     weak = [stem + last for last in _WEAK if known(stem + last)]
     if weak and jussive:
         return stem
