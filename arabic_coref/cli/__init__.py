@@ -14,6 +14,7 @@ _SUBCOMMANDS = {
     "resolve": "find the coreference clusters of Arabic text",
     "score": "score a response against a key",
     "errors": "say what a response gets wrong, with examples",
+    "compare": "write an HTML page that sets a key beside a response",
     "convert": "convert a corpus between formats",
     "heads": "train, evaluate and apply mention-head detectors",
     "export": "turn a training archive into a fast model",
