@@ -1,0 +1,113 @@
+"""Gives every written mention its heads, and tells names from other noun phrases."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+
+from arabic_coref.document import Cluster, Document, Kind, Mention
+from arabic_coref.errors import InputError
+from arabic_coref.syntax import shipped
+from arabic_coref.syntax.corpus import TaggedDocument
+from arabic_coref.syntax.detector import Detector
+from arabic_coref.syntax.phrase import Heads, Phrase
+from arabic_coref.syntax.tagger import Tagger
+from arabic_coref.syntax.untagged import UntaggedDocument
+from arabic_coref.text.clitics import Place
+from arabic_coref.text.normalise import bare
+from arabic_coref.text.units import Unit, cut_document
+
+_NOMINAL = (Kind.NAME, Kind.NOUN_PHRASE)
+
+
+def annotate(document: Document, units: Sequence[Unit] | None = None) -> Document:
+    """The same Arabic document, with heads on every written mention and `Kind.NAME` on names.
+
+    A corpus's own tags and parses are used if they can be read, and otherwise the shipped tagger.
+    `units` is `cut_document(document)`, for a caller that has it already.
+    """
+    try:
+        return annotate_with(shipped.detector(), document, units=units)
+    except InputError:  # the tags are of no set that we know
+        return annotate_with(shipped.detector(), document, shipped.tagger(), units=units)
+
+
+def annotate_with(
+    detector: Detector,
+    document: Document,
+    tagger: Tagger | None = None,
+    tag_set: str | None = None,
+    units: Sequence[Unit] | None = None,
+) -> Document:
+    """As `annotate`, with any detector. A `tagger` replaces the document's own tags."""
+    if not document.clusters:
+        return document
+    phrases = {
+        span: phrase
+        for span, phrase in find_phrases(
+            document, detector.language, tagger, tag_set, units
+        ).items()
+        if phrase is not None
+    }
+    heads = dict(zip(phrases, detector.detect(list(phrases.values())), strict=True))
+    clusters = [
+        Cluster(tuple(_with_heads(m, phrases.get(m.span), heads.get(m.span, ())) for m in cluster))
+        for cluster in document.clusters
+    ]
+    return replace(document, clusters=clusters)
+
+
+def find_phrases(
+    document: Document,
+    language: str,
+    tagger: Tagger | None = None,
+    tag_set: str | None = None,
+    units: Sequence[Unit] | None = None,
+) -> dict[tuple[int, int], Phrase | None]:
+    """The tagged words of each mention that is not an Arabic pronoun or a dropped subject."""
+    nominal = [[m for m in cluster if m.kind in _NOMINAL] for cluster in document.clusters]
+    if tagger is None and has_tags(document):
+        tagged = TaggedDocument(document, tag_set)
+        return {m.span: tagged.phrase(m.span) for mentions in nominal for m in mentions}
+    source = untagged(document, language, tagger, units)
+    phrases = {}
+    for cluster, mentions in zip(document.clusters, nominal, strict=True):
+        referring = Counter(bare(m.text) for m in mentions if m is not cluster[0])
+        phrases.update({m.span: source.phrase(m.span, referring) for m in mentions})
+    return phrases
+
+
+def has_tags(document: Document) -> bool:
+    return any(token.upos or token.tag for tokens in document.sentences or () for token in tokens)
+
+
+def untagged(
+    document: Document, language: str, tagger: Tagger | None, units: Sequence[Unit] | None = None
+) -> UntaggedDocument:
+    if language != "ar":
+        raise InputError(f"only Arabic can be tagged here: text in {language!r} needs its own tags")
+    return UntaggedDocument(
+        document,
+        cut_document(document) if units is None else units,
+        tagger or shipped.tagger(),
+        shipped.tagger().segmenter,
+    )
+
+
+def _with_heads(mention: Mention, phrase: Phrase | None, heads: Heads) -> Mention:
+    if mention.start == mention.end:
+        return mention
+    spans, kind = (mention.span,), mention.kind
+    if phrase is not None:
+        words = [phrase.words[head] for head in sorted({_host(phrase, head) for head in heads})]
+        spans = tuple(word.span for word in words)
+        kind = Kind.NAME if all(word.tag == "PROPN" for word in words) else Kind.NOUN_PHRASE
+    return Mention(mention.start, mention.end, mention.text, kind, spans, mention.confidence)
+
+
+def _host(phrase: Phrase, index: int) -> int:
+    """The word at `index`, or the one it leans on if it is a clitic."""
+    words = phrase.words
+    index -= index > 0 and words[index].place == Place.SUFFIX
+    while index + 1 < len(words) and words[index].place in (Place.CONJUNCTION, Place.PREPOSITION):
+        index += 1
+    return index
