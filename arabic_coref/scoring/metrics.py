@@ -6,11 +6,12 @@ Every count follows from the clusters' sizes and overlaps, so no pair of mention
 from collections import Counter
 from collections.abc import Hashable, Iterable, Mapping
 from math import comb
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
 Clusters = Iterable[Iterable[Hashable]]
+_Mention = TypeVar("_Mention", bound=Hashable)
 # The number of mentions that a key cluster and a response cluster share, where they share any.
 _Overlaps = Mapping[tuple[int, int], int]
 
@@ -24,9 +25,9 @@ class Counts(NamedTuple):
     in_response: float
 
 
-def number_clusters(clusters: Clusters) -> dict[Hashable, int]:
+def number_clusters(clusters: Iterable[Iterable[_Mention]]) -> dict[_Mention, int]:
     """The cluster of each mention. One that is given twice stays in its first cluster."""
-    numbers: dict[Hashable, int] = {}
+    numbers: dict[_Mention, int] = {}
     for number, cluster in enumerate(clusters):
         for mention in cluster:
             numbers.setdefault(mention, number)

@@ -12,7 +12,7 @@ from arabic_coref.errors import InputError
 from arabic_coref.formats.brackets import BracketReader
 from arabic_coref.formats.builder import Builder
 from arabic_coref.formats.conllu.entities import Labels
-from arabic_coref.formats.conllu.spaces import unescape
+from arabic_coref.formats.conllu.spaces import ONLY_SPACES, unescape
 from arabic_coref.formats.files import Source
 
 _ID = re.compile(r"(\d{1,9})(?:-(\d{1,9})|(\.)\d+)?")
@@ -124,6 +124,8 @@ class _DocumentReader:
         for name, value in sentence.comments.items():
             if name.startswith(_META):
                 self._metadata[name.removeprefix(_META)] = value
+        if ONLY_SPACES in sentence.comments:
+            self._stated_gap = unescape(sentence.comments[ONLY_SPACES])
         builder = self._builder
         if sentence.comment("newpar") is not None and builder.sentences and not self._stated_gap:
             builder.gap = "\n"

@@ -2,6 +2,9 @@
 
 import re
 
+# The comment that holds a text without tokens.
+ONLY_SPACES = "spaces"
+
 _ESCAPES = {" ": r"\s", "\t": r"\t", "\r": r"\r", "\n": r"\n", "|": r"\p", "\\": r"\\"}
 _CHARACTERS = {escape: character for character, escape in _ESCAPES.items()}
 _UNSAFE = re.compile(r"[\s|\\\x00-\x1f\x7f-\x9f]")

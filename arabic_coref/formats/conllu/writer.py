@@ -7,7 +7,7 @@ from itertools import count, pairwise
 from arabic_coref.document import Document, Token
 from arabic_coref.formats.brackets import write_brackets
 from arabic_coref.formats.conllu.entities import FIELDS, bracket
-from arabic_coref.formats.conllu.spaces import escape
+from arabic_coref.formats.conllu.spaces import ONLY_SPACES, escape
 from arabic_coref.formats.ontonotes import is_one_word
 from arabic_coref.formats.rows import Rows
 
@@ -40,6 +40,8 @@ def _lines(document: Document, number: int, entities: Iterator[int]) -> Iterator
     for key, value in {**document.metadata, "genre": document.genre}.items():
         if isinstance(value, str) and key.isidentifier():
             yield f"# meta::{key} = {_one_line(value)}"
+    if document.text and not any(map(_written, rows.sentences)):
+        yield f"# {ONLY_SPACES} = {escape(document.text)}"
     for index, sentence in enumerate(rows.sentences, 1):
         if index == 1 or spacing.opens_paragraph(sentence):
             yield "# newpar"
