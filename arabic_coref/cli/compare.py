@@ -11,7 +11,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("key", metavar="KEY", help="the gold clusters: a file or a folder")
     parser.add_argument("response", metavar="RESPONSE", help="the predicted ones, or - for stdin")
     parser.add_argument("--encoding", default="utf-8", help="of both files (default: utf-8)")
-    parser.add_argument("-o", "--output", metavar="FILE", help="default: standard output")
+    parser.add_argument("--output", metavar="PATH", help="a file to write (default: stdout)")
 
 
 def run(arguments: argparse.Namespace) -> None:

@@ -2,15 +2,16 @@
 
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from arabic_coref.document import Document, Kind, Mention
 from arabic_coref.render.lexicon import find, listed, readings
 from arabic_coref.render.names import is_definite
 from arabic_coref.render.spelling import letters
-from arabic_coref.render.verbs import has_conjunction
+from arabic_coref.render.verbs import has_conjunction, is_present
 from arabic_coref.text.clitics import Place
-from arabic_coref.text.letters import ARTICLE, BEH, LAM, MEEM, WAW
+from arabic_coref.text.letters import ARTICLE, BEH, LAM, MEEM, WAW, YEH
 from arabic_coref.text.normalise import bare
 from arabic_coref.text.pronouns import ATTACHED_PRONOUNS, INDEPENDENT_PRONOUNS
 from arabic_coref.text.units import cut_text
@@ -49,15 +50,20 @@ class Context:
         self.starting: dict[int, list[Link]] = defaultdict(list)
         self.ending: dict[int, list[Link]] = defaultdict(list)
         self._persons: dict[tuple[int, int], set[str]] = defaultdict(set)
-        starts, ends = [unit.start for unit in self.units], [unit.end for unit in self.units]
+        self._starts = [unit.start for unit in self.units]
+        self._ends = [unit.end for unit in self.units]
         for chain, cluster in enumerate(document.clusters):
             link = None
             for mention in cluster:
-                last = bisect_left(starts, mention.end) - 1
-                first = min(last, bisect_right(ends, mention.start))
-                if first >= 0:
-                    link = Link(mention, chain, first, last, link)
+                words = self.words_of(mention)
+                if words[0] >= 0:
+                    link = Link(mention, chain, words[0], words[-1], link)
                     self._index(link)
+
+    def words_of(self, mention: Mention) -> range:
+        """The indices of a mention's words. A dropped subject's word is the one before it."""
+        last = bisect_left(self._starts, mention.end) - 1
+        return range(min(last, bisect_right(self._ends, mention.start)), last + 1)
 
     def _index(self, link: Link) -> None:
         self.links.append(link)
@@ -126,17 +132,41 @@ class Context:
         if any(other.chain == link.chain for other in self.phrases_after(link.last)):
             return False
         start, conjunction = self.verb_group(link.first)
-        word, previous = self.before(start), link.previous
+        word, clause = self.before(start), self._clause_before(start)
+        earlier = list(self._earlier_in_sentence(link))
+        if any(find(self.before(other.first), "particles.as_for") for other in earlier):
+            return False
+        for index in clause:
+            relative = find(self.words[index], "particles.relatives")
+            if relative and any(other.chain == link.chain for other in self._described(index)):
+                return False
         if find(word, "particles.relatives"):
-            return all(other.chain != link.chain for other in self._described(start - 1))
-        if conjunction or previous is None:
-            return conjunction or self.opens_clause(link.first)
+            return True
+        nearby = bool(earlier) and earlier[0].last in clause
+        if conjunction:
+            # Present verbs in a row share a subject, and often an auxiliary.
+            return not (nearby and start == link.first and is_present(self.host(link)))
         if find(word, "particles.infinitive"):
-            return previous.last not in self._clause_before(start)
+            return not nearby
         if not word:  # an aside may lie between a subject and its verb
-            same_sentence = self.units[previous.last].sentence == self.units[start].sentence
-            return not (same_sentence and previous.mention.text) or self.words[start - 1] == ":"
+            return not any(other.mention.text for other in earlier) or self.words[start - 1] == ":"
         return bool(find(word, "particles.openers"))
+
+    def _earlier_in_sentence(self, link: Link) -> Iterator[Link]:
+        """The chain's earlier mentions in this sentence, the nearest first."""
+        sentence, other = self.units[link.first].sentence, link.previous
+        while other and self.units[other.last].sentence == sentence:
+            yield other
+            other = other.previous
+
+    def is_masculine(self, link: Link) -> bool:
+        """Whether a word that agrees with a noun phrase shows it to be masculine singular."""
+        if self.after(link.last) in listed("particles.which"):
+            return link.first == link.last  # a longer phrase has other nouns to describe
+        verb, index = self.before(link.first), link.first - 1
+        if not verb or self.host(link) or self.ending[index] or not self.opens_clause(index):
+            return False
+        return bool(find(verb, "verbs.past")) or is_present(verb) and YEH in verb[:2]
 
     def _described(self, relative: int) -> list[Link]:
         """The mentions that end just before a relative pronoun."""

@@ -60,9 +60,9 @@ def _shared_style() -> str:
 def _chain_style(numbers: Iterable[int]) -> str:
     """The rules for a number are the same in every view, so views on one page cannot clash."""
     rules = "".join(
-        f'.arabic-coref [data-chain="{n}"] {{ --hue: {(65 + n * _GOLDEN_ANGLE) % 360}; }}\n'
+        f'.arabic-coref [data-chain="{n}"] {{ --hue: {(110 + n * _GOLDEN_ANGLE) % 360}; }}\n'
         f'.arabic-coref:has([data-points="{n}"]:hover, [data-chain="{n}"]:focus) [data-chain="{n}"]'
-        " { background: hsl(var(--hue) 90% 68%); }\n"
+        " { background: oklch(0.8 0.16 var(--hue)); }\n"
         for n in numbers
     )
     return rules and f"<style>\n{rules}</style>\n"

@@ -1,6 +1,6 @@
 """Chooses what to call an entity, and puts that name in the case that its new place needs."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from dataclasses import dataclass
 
 from arabic_coref.document import Cluster, Kind, Mention
@@ -26,7 +26,7 @@ from arabic_coref.text.normalise import as_written
 NOMINATIVE, ACCUSATIVE, GENITIVE = WAW, ALEF, YEH  # the long vowel that marks each case
 
 _LONGEST_NAME = 8  # words
-_SHORT_NAME = 4
+_SHORT_NAME = 3
 
 
 @dataclass(frozen=True)
@@ -49,33 +49,44 @@ class Name:
         return common and marked and head not in listed("nouns.masculine")
 
 
-def find_names(text: str, cluster: Cluster) -> list[Name]:
-    """The names that a chain offers, the best first."""
-    names = list(_names(text, cluster))
+def find_names(text: str, cluster: Cluster, vocabulary: Container[str]) -> list[Name]:
+    """The different names that a chain offers, the best first. `vocabulary` is the text's words."""
+    names = list(_names(text, cluster, vocabulary))
+    # The surname that ends a name is one too, whatever the tagger made of it alone.
+    surnames = {letters(name.text).split()[-1] for name in names if name.mention.kind is Kind.NAME}
 
     def rank(name: Name) -> tuple[bool, ...]:
         words = letters(name.text).split()
         return (
             not name.definite,
-            name.mention.kind is not Kind.NAME,
+            not (name.mention.kind is Kind.NAME or len(words) == 1 and words[0] in surnames),
             words[0] in listed("particles.demonstratives"),
             len(words) > _SHORT_NAME,
-            words[0].endswith(ALEF) and words[0][:-1] in spellings,  # the accusative of another
         )
 
-    spellings = {word for name in names for word in letters(name.text).split()}
-    return sorted(names, key=rank)
+    different: dict[str, Name] = {}
+    for name in sorted(names, key=rank):
+        different.setdefault(name.text, name)
+    return list(different.values())
 
 
-def _names(text: str, cluster: Cluster) -> Iterator[Name]:
-    for mention in cluster:
+def _names(text: str, cluster: Cluster, vocabulary: Container[str]) -> Iterator[Name]:
+    for index, mention in enumerate(cluster):
         if mention.kind not in (Kind.NAME, Kind.NOUN_PHRASE):
             continue
         phrase = _with_article(text, mention)
         words = letters(phrase).split()
-        if words and not (len(words) == 1 and words[0] in listed("particles.demonstratives")):
-            definite = mention.kind is Kind.NAME and FATHATAN not in phrase or is_definite(words)
-            yield Name(mention, " ".join(phrase.split()), definite and len(words) <= _LONGEST_NAME)
+        if not words or len(words) == 1 and words[0] in listed("particles.demonstratives"):
+            continue
+        stem = words[0].removesuffix(ALEF)
+        if mention.kind is Kind.NAME and words == [stem + ALEF] and stem in vocabulary:
+            phrase = without_endings(respell(phrase, stem))  # a man's name in the accusative
+        # A headline and a first sentence may each bring an entity in. Later phrases refer back.
+        refers_back = index > 1 and not any(word.endswith(ALEF) for word in words)
+        proper = (mention.kind is Kind.NAME or refers_back) and FATHATAN not in phrase
+        usable = (proper or is_definite(words)) and len(words) <= _LONGEST_NAME
+        usable = usable and words[0] not in listed("particles.relatives")
+        yield Name(mention, " ".join(phrase.split()), usable)
 
 
 def is_definite(words: list[str]) -> bool:
@@ -97,7 +108,8 @@ def _with_article(text: str, mention: Mention) -> str:
     if words[0] in listed("nouns.lam_names"):
         return mention.text
     if words[0] in listed("nouns.lam"):
-        return ARTICLE + mention.text
+        # Before another word, it may as well be the first of a genitive, which has no article.
+        return ARTICLE + mention.text if len(words) == 1 else ""
     if mention.kind is Kind.NAME and (len(words) == 1 or mention.heads[:1] == mention.heads[-1:]):
         return ""
     return ALEF + mention.text
@@ -106,24 +118,23 @@ def _with_article(text: str, mention: Mention) -> str:
 def inflect(name: str, case: str, person: str) -> str:
     """The name in a case. `person` is that of the pronoun, which tells a dual from a plural."""
     words = without_endings(name).split()
-    forms = [letters(word) for word in words]
+    forms = [letters(word) or word for word in words]
     joined = any(form.startswith(WAW + ARTICLE) for form in forms[1:]) or (
         len(forms) > 1 and forms[1].startswith(WAW) and not forms[0].startswith(ARTICLE)
     )
+    duals = person == "3d" and not joined and all(form.endswith(NOON) for form in forms)
     agreeing = True  # with the first noun, and not a genitive that depends on it
     for index, form in enumerate(forms):
-        if index == 0 and not form.startswith(ARTICLE) and len(forms) > 1:
+        article = form.removeprefix(WAW).startswith(ARTICLE)
+        changed = form
+        if index == 0 and len(forms) > 1 and not (article or duals):
             changed = _construct(form, forms[1], case, "" if joined else person)
             agreeing = form in listed("particles.demonstratives")
-        elif agreeing or form.endswith(WAW + NOON) or index > 1 and form.endswith(ALEF + NOON):
-            agreeing = agreeing and form.removeprefix(WAW).startswith(ARTICLE)
-            changed = (
-                _absolute(form, case, person) if form.removeprefix(WAW)[:2] == ARTICLE else form
-            )
-        else:
-            continue
-        if changed != form:
-            words[index] = respell(words[index], changed)
+        elif duals or article and (agreeing or form.endswith(WAW + NOON)):
+            changed = _absolute(form, case, person)
+        elif not article:
+            agreeing = False
+        words[index] = respell(words[index], changed)
     return " ".join(words)
 
 
@@ -135,7 +146,7 @@ def _absolute(word: str, case: str, person: str) -> str:
     """A dual or a sound plural that keeps its noon."""
     vowels = {"3d": ALEF + YEH, "3mp": WAW + YEH}.get(person, "")
     if (
-        len(word) < 5
+        len(word) < 4
         or word[-1] != NOON
         or word[-2] not in vowels
         or find(word, "nouns.invariable")
@@ -147,8 +158,6 @@ def _absolute(word: str, case: str, person: str) -> str:
 def _construct(word: str, following: str, case: str, person: str) -> str:
     """The first word of a phrase, which has no article."""
     stem, last = word[:-1], word[-1]
-    if word in listed("particles.demonstratives"):
-        return _absolute(ARTICLE + word, case, person).removeprefix(ARTICLE)
     if stem in listed("nouns.five") and last in WAW + ALEF + YEH:
         return word if following in listed("nouns.frozen") else stem + case
     vowels = {"3d": ALEF + YEH, "3mp": WAW + YEH}.get(person, "")

@@ -31,6 +31,10 @@ def resolved_text(document: Document, style: str = "replace") -> ResolvedText:
     styles = {"replace": Rewriter.replacements, "brackets": Rewriter.glosses}
     if style not in styles:
         raise InputError(f'the style is "replace" or "brackets", not {style!r}')
+    if not any(mention.heads for cluster in document.clusters for mention in cluster):
+        from arabic_coref.syntax import annotate  # a page or a listing need not load the tagger
+
+        document = annotate(document)
     return _apply(document.text, styles[style](Rewriter(document)))
 
 

@@ -61,8 +61,13 @@ class Rewriter:
             for chain, counts in persons.items()
             if counts["3ms"] != counts["3fs"]
         }
-        self._names = [find_names(self._text, cluster) for cluster in document.clusters]
-        self._links = {link.mention.span: link for link in self._context.links}
+        vocabulary = set(self._context.words)
+        self._names = [find_names(self._text, cluster, vocabulary) for cluster in document.clusters]
+        self._masculine = {
+            (link.chain, link.mention.text)
+            for link in self._context.links
+            if link.person == "3" and self._context.is_masculine(link)
+        }
 
     def glosses(self) -> Iterator[Edit]:
         """A name in brackets after each word that holds a pronoun."""
@@ -74,21 +79,21 @@ class Rewriter:
                     yield Edit(end, end, f" [{name.text}]", link.mention.span)
 
     def replacements(self) -> Iterator[Edit]:
-        for links in self._pronouns.values():
+        # From the end, so that an object moved behind a subject also follows that one's new name.
+        for links in reversed(self._pronouns.values()):
             yield from self._rewrite_word(links)
 
     def _rewrite_word(self, links: list[Link]) -> list[Edit]:
         kinds = [link.mention.kind for link in links]
-        if links[-1].mention.end != self._context.units[links[-1].first].end:
-            if kinds == [Kind.DROPPED_SUBJECT]:  # before an object that is in no chain
-                return self._verb(links[0], None)
+        end, word_end = links[-1].mention.end, self._context.units[links[-1].first].end
+        if kinds == [Kind.DROPPED_SUBJECT] and end <= word_end:  # its object may be in no chain
+            return self._verb(links[0], None)
+        if end != word_end:
             return []
         if kinds == [Kind.PRONOUN]:
             return self._independent(links[0])
         if kinds == [Kind.ATTACHED_PRONOUN]:
             return self._attached(links[0])
-        if kinds == [Kind.DROPPED_SUBJECT]:
-            return self._verb(links[0], None)
         if kinds == [Kind.DROPPED_SUBJECT, Kind.ATTACHED_PRONOUN]:
             return self._verb(*links) if links[0].mention.end == links[1].mention.start else []
         return []
@@ -106,10 +111,11 @@ class Rewriter:
         for name in self._names[link.chain]:
             if _inside(link, name) or name.feminine and person in ("3ms", "3mp"):
                 continue
-            phrase = self._links[name.mention.span]
+            if person == "3fs" and (link.chain, name.mention.text) in self._masculine:
+                continue
             inner = [
                 other
-                for index in range(phrase.first, phrase.last + 1)
+                for index in self._context.words_of(name.mention)
                 for other in self._pronouns.get(index, ())
                 if _inside(other, name)
             ]
@@ -121,7 +127,7 @@ class Rewriter:
         return next((inflect(text, case, person) for text in spelled if text), None)
 
     def _spell_out(self, name: Name, owner: Link) -> str | None:
-        """ "The wife of Ahmad" for "his wife"."""
+        """A name with its owner written out: "the wife of Ahmad" for "his wife"."""
         start, end = name.mention.span
         host = self._text[start : owner.mention.start]
         if owner.mention.kind is not Kind.ATTACHED_PRONOUN or not letters(host).isalpha():
@@ -146,7 +152,9 @@ class Rewriter:
         if following in listed("particles.who") or following.startswith(WAW):
             return []
         name = self._name(link, link.person, NOMINATIVE)
-        return [Edit(*link.mention.span, name, link.mention.span)] if name else []
+        if not name or _breaks_agreement(link, name):
+            return []
+        return [Edit(*link.mention.span, name, link.mention.span)]
 
     def _would_describe(self, link: Link) -> bool:
         """Whether the predicate after a subject pronoun would be read as part of a name."""
@@ -170,7 +178,7 @@ class Rewriter:
         free = free_form(host, kind)
         case = GENITIVE if kind in (Host.NOUN, Host.PREPOSITION) else ACCUSATIVE
         name = self._name(link, link.person, case)
-        if not (free and name):
+        if not (free and name) or kind is Host.INNA and _breaks_agreement(link, name):
             return []
         place = link.mention.end
         if kind in (Host.VERB, Host.NOUN_OR_VERB):
@@ -250,6 +258,8 @@ class Rewriter:
         if kind is not Host.VERB or not subjects:
             return None
         subject = max(subjects, key=lambda other: other.mention.end)
+        if any(other.chain == link.chain for other in context.ending[subject.last]):
+            return None  # "his father asked him" would end in the same name twice
         rest = context.after(subject.last)
         feminine = letters(subject.mention.text).partition(" ")[0].endswith(TEH_MARBUTA)
         agrees = not feminine or TEH in (context.host(link)[-1], *context.host(link)[:2])
@@ -311,6 +321,12 @@ class Rewriter:
 
 def _inside(link: Link, name: Name) -> bool:
     return name.mention.start <= link.mention.start and link.mention.end <= name.mention.end
+
+
+def _breaks_agreement(subject: Link, name: str) -> bool:
+    """Whether "they" stands for one proper name, such as a club's, which takes a singular verb."""
+    words = letters(name).split()
+    return subject.person == "3mp" and not any(w.startswith((ARTICLE, WAW)) for w in words)
 
 
 def _cannot_be_subject(word: str) -> bool:

@@ -23,7 +23,7 @@ _IN_WORD = r"[\p{L}\p{M}\p{Cf}]{0,100}"
 _WORD_BEFORE = regex.compile(_IN_WORD, regex.REVERSE)
 _WORD_AFTER = regex.compile(_IN_WORD)
 _MARK = regex.compile(rf"[\p{{M}}{TATWEEL}]")
-_LETTER = regex.compile(rf".[\p{{M}}{TATWEEL}]*")
+_LETTER = regex.compile(rf".[\p{{M}}{TATWEEL}\s]*")  # a conjunction may be typed apart
 # Short vowels, nunation and sukun, but not shadda, after a word's last letter.
 _ENDING = regex.compile(rf"[\u064b-\u0650\u0652{TATWEEL}](?=[\p{{M}}{TATWEEL}]*(?!\w))")
 
@@ -47,6 +47,8 @@ def without_endings(text: str) -> str:
 
 def respell(word: str, spelling: str) -> str:
     """`word` with the letters of `spelling`, keeping the diacritics that are still right."""
+    if letters(word) == spelling:
+        return word.rstrip(TATWEEL)
     typed = _LETTER.findall(as_written(word).lstrip(TATWEEL))
     same = len(commonprefix(["".join(letter[0] for letter in typed), spelling]))
     kept, new = "".join(typed[:same]), spelling[same:]

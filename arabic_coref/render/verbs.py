@@ -74,10 +74,17 @@ def is_past(word: str) -> bool:
     return any(form in listed("verbs.past") for form in forms)
 
 
+def is_present(verb: str) -> bool:
+    """Whether a verb starts like the third person of the present, and is no past that we know."""
+    core = verb[1:] if has_conjunction(verb) else verb
+    return core.startswith((YEH, TEH)) and not _starts_past(core)
+
+
 def has_conjunction(verb: str) -> bool:
     """Whether a verb's first letter is a conjunction and not its own."""
     stems = (verb.removesuffix(ending) for ending in ("", WAW + ALEF, WAW, ALEF, NOON))
-    return verb[0] in CONJUNCTIONS and not any(map(is_past, stems))
+    rest_is_verb = verb[1:] in listed("verbs.past") and verb not in listed("verbs.past")
+    return verb.startswith(tuple(CONJUNCTIONS)) and (rest_is_verb or not any(map(is_past, stems)))
 
 
 def free_verb(verb: str) -> str | None:
@@ -134,11 +141,12 @@ def _starts_past(verb: str) -> bool:
 def _agreement(verb: str, jussive: bool) -> Agreement | None:
     first = verb[0]
     certain = first not in (TEH, NOON, ALEF, ALEF_HAMZA_ABOVE, ALEF_MADDA)
+    singular_person = "3ms" if first != TEH else "3s" if verb in listed("verbs.past") else "3fs"
     own_noon = (
         verb in listed("verbs.noon") or first == TEH and YEH + verb[1:] in listed("verbs.noon")
     )
     if verb in listed("verbs.past") or own_noon or is_weak_present(verb):
-        return Agreement(verb, "3s" if first == TEH else "3ms", certain)
+        return Agreement(verb, singular_person, certain)
     we = first == NOON and not (_starts_past(verb) or verb.endswith(WAW + ALEF))
     if we or verb.endswith(_NOT_THIRD) and first != YEH:
         return None
@@ -162,7 +170,7 @@ def _agreement(verb: str, jussive: bool) -> Agreement | None:
         return Agreement(TEH + stem if first == YEH else stem + TEH, "3fp", True)
     if first != YEH and verb.endswith(TEH):
         return Agreement(verb, "3fs", False)
-    return Agreement(verb, "3s" if first == TEH else "3ms", certain)
+    return Agreement(verb, singular_person, certain)
 
 
 def _singular(stem: str, person: str, jussive: bool) -> str | None:

@@ -112,3 +112,18 @@ def test_any_clusters_give_a_text_whose_map_stays_in_the_source(document, style)
     assert all(0 <= start <= end <= len(document.text) for start, end in spans)
     if style == "brackets":
         assert re.sub(r" \[.*?\]", "", resolved) == document.text
+
+
+def test_clusters_that_come_as_bare_offsets_are_tagged_to_find_their_names():
+    text = "زار الرئيس فرنسا والتقى رئيس حكومتها"
+    resolved = Document.from_spans(text, [[(11, 16), (34, 36)]]).resolved_text()
+    assert resolved == "زار الرئيس فرنسا والتقى رئيس حكومة فرنسا"
+
+
+@pytest.mark.parametrize(
+    "marked",
+    ["{1:«} بيت{1:ه}", "{1:الرجل}. وقال {1:}"],
+)
+def test_a_mention_that_is_no_word_or_follows_none_changes_nothing(marked):
+    document = parse(marked)
+    assert document.resolved_text() == document.text
