@@ -17,3 +17,10 @@ def open_archive(path: Path, cuda_device: int) -> Network:
     from arabic_coref.predictors.archive_network import ArchiveNetwork
 
     return ArchiveNetwork.load(path, cuda_device)
+
+
+def export_archive(path: Path, output: Path) -> None:
+    require_allennlp("exporting")
+    from arabic_coref.training.export import export
+
+    export(path, output)

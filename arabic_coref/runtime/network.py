@@ -1,6 +1,6 @@
 """What a `Resolver` needs of a model, whether ONNX Runtime or AllenNLP runs it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple, Protocol
 
 import numpy as np
@@ -33,7 +33,7 @@ class Network(Protocol):
     def cut(self, document: Document) -> Passage:
         """The whole document, cut as the model was trained."""
 
-    def find_candidates(self, passages: Sequence[Passage]) -> list[Candidates]:
+    def find_candidates(self, passages: Sequence[Passage]) -> Iterable[Candidates]:
         """No passage's result depends on the others."""
 
     def link(self, candidates: Candidates) -> tuple[np.ndarray, np.ndarray]:

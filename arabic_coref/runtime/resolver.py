@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from collections import deque
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from os import PathLike
 from pathlib import Path
@@ -18,6 +17,8 @@ from arabic_coref.runtime.stored import DEFAULT_MODEL, MANIFEST
 # Units that are read together. More would keep the cores no busier, and delay the first result.
 _BATCH_UNITS = 12_000
 _BATCH_DOCUMENTS = 256
+
+Progress = Callable[[int], object]
 
 
 class Resolver:
@@ -76,17 +77,22 @@ class Resolver:
         text = "\n".join(" ".join(words) for words in sentences)
         return replace(self.resolve(text), sentences=tokens)
 
-    def pipe(self, texts: Iterable[str | Document]) -> Iterator[Document]:
+    def pipe(
+        self, texts: Iterable[str | Document], *, progress: Progress | None = None
+    ) -> Iterator[Document]:
         """Resolve many texts: lazily, in batches, in order.
 
         If a text is refused or `texts` fails, the texts before it are given out first.
+        `progress` is called with the number of words in each passage as it is finished.
         """
         if isinstance(texts, str | bytes | Document):
             raise TypeError("pipe takes many texts, such as a list: use resolve for one")
-        return self._pipe(iter(texts))
+        return self._pipe(iter(texts), progress)
 
-    def _pipe(self, texts: Iterator[str | Document]) -> Iterator[Document]:
-        waiting: deque[Passage] = deque()
+    def _pipe(
+        self, texts: Iterator[str | Document], progress: Progress | None
+    ) -> Iterator[Document]:
+        waiting: list[Passage] = []
         units = 0
         while True:
             try:
@@ -94,16 +100,18 @@ class Resolver:
             except StopIteration:
                 break
             except Exception:
-                yield from self._resolve_together(waiting)
+                yield from self._resolve_together(waiting, progress)
                 raise
             units += len(waiting[-1].units)
             if units >= _BATCH_UNITS or len(waiting) >= _BATCH_DOCUMENTS:
-                yield from self._resolve_together(waiting)
+                yield from self._resolve_together(waiting, progress)
                 waiting.clear()
                 units = 0
-        yield from self._resolve_together(waiting)
+        yield from self._resolve_together(waiting, progress)
 
-    def _resolve_together(self, wholes: Sequence[Passage]) -> Iterator[Document]:
+    def _resolve_together(
+        self, wholes: Sequence[Passage], progress: Progress | None
+    ) -> Iterator[Document]:
         passages = [list(split(whole)) for whole in wholes]
         found = (
             candidates
@@ -114,6 +122,8 @@ class Resolver:
             linker = Linker(self._network, self._min_confidence)
             for passage in parts:
                 linker.add(passage, next(found))
+                if progress is not None:
+                    progress(sum(unit.gap != "" for unit in passage.units))
             document = replace(whole.document, clusters=linker.clusters(whole.document.text))
             yield syntax.annotate(document, whole.units)
 

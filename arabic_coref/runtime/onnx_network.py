@@ -1,0 +1,84 @@
+"""An exported model on ONNX Runtime."""
+
+import os
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from itertools import islice
+from pathlib import Path
+
+import numpy as np
+
+from arabic_coref.document import Document
+from arabic_coref.errors import InputError
+from arabic_coref.runtime.cache import TOKENIZER, assembled
+from arabic_coref.runtime.decoding import Decoding
+from arabic_coref.runtime.network import Candidates, Passage
+from arabic_coref.runtime.onnx_encoder import OnnxEncoder, open_session
+from arabic_coref.runtime.stored import GRAPHS, Manifest
+from arabic_coref.text.cues import unit_cues
+from arabic_coref.text.pieces import PieceCutter, Pieces
+from arabic_coref.text.shapes import unit_shapes
+from arabic_coref.text.units import cut_document
+
+
+def available_cores() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+class OnnxNetwork:
+    def __init__(self, model: Path, threads: int | None = None) -> None:
+        if threads is not None and threads < 1:
+            raise InputError(f"threads must be at least 1, not {threads}")
+        self._threads = threads or available_cores()
+        manifest = Manifest.read(model)
+        folder = assembled(model, manifest)
+        self.decoding = Decoding(**manifest.decoding)
+        self.encoder = OnnxEncoder(folder / "encoder.onnx", manifest.window, manifest.padding_id)
+        self._mentions = open_session(folder / "mentions.onnx")
+        self._links = open_session(folder / "links.onnx")
+        self._cutter = PieceCutter((folder / TOKENIZER).read_text("utf-8"), manifest.window)
+
+    def cut(self, document: Document) -> Passage:
+        units = cut_document(document)
+        return Passage(document, units, unit_cues(units))
+
+    def pieces(self, passage: Passage) -> Pieces:
+        return self._cutter.cut(
+            [unit.form for unit in passage.units],
+            [not unit.gap for unit in passage.units],
+            [unit.sentence for unit in passage.units],
+        )
+
+    def find_candidates(self, passages: Sequence[Passage]) -> Iterator[Candidates]:
+        pieces = [self.pieces(passage) for passage in passages]
+        # Two pools, so that a passage that waits for its windows does not hold up the encoder.
+        encoding, finding = ThreadPoolExecutor(self._threads), ThreadPoolExecutor(self._threads)
+        try:
+            windows = [window for cut in pieces for window in cut.windows]
+            outputs = iter(self.encoder.submit(windows, encoding))
+            found = [
+                finding.submit(self._find, passage, cut, list(islice(outputs, len(cut.windows))))
+                for passage, cut in zip(passages, pieces, strict=True)
+            ]
+            for future in found:
+                yield future.result()
+        finally:
+            for pool in (encoding, finding):
+                pool.shutdown(wait=False, cancel_futures=True)
+
+    def _find(
+        self, passage: Passage, pieces: Pieces, windows: list[Callable[[], np.ndarray]]
+    ) -> Candidates:
+        shapes = unit_shapes(passage.units)
+        encoded = np.concatenate([wait() for wait in windows])
+        arrays = (encoded, pieces.first, pieces.last, shapes, passage.cues)
+        outputs = self._mentions.run(None, dict(zip(GRAPHS["mentions"], arrays, strict=True)))
+        *rows, kept = outputs
+        return Candidates(*(array[kept] for array in rows))
+
+    def link(self, candidates: Candidates) -> tuple[np.ndarray, np.ndarray]:
+        inputs = {value.name: getattr(candidates, value.name) for value in self._links.get_inputs()}
+        antecedents, probabilities = self._links.run(None, inputs)
+        return antecedents, probabilities
