@@ -13,12 +13,17 @@ from allennlp.data.fields import MetadataField, TensorField, TextField
 
 from arabic_coref.dataset_readers.unit_token import UnitToken
 from arabic_coref.document import Document, Span
+from arabic_coref.errors import InputError
 from arabic_coref.formats import read_documents
-from arabic_coref.text.cues import unit_cues
+from arabic_coref.syntax import cut_like_treebank
+from arabic_coref.text.clitics import cut_eagerly
+from arabic_coref.text.cues import Cue, unit_cues
 from arabic_coref.text.normalise import SPELLINGS
 from arabic_coref.text.units import Unit, UnitFinder, cut_document
 
 logger = logging.getLogger(__name__)
+
+_CUTS = {"eager": cut_eagerly, "treebank": cut_like_treebank}
 
 
 @DatasetReader.register("arabic_coref")
@@ -38,6 +43,14 @@ class CorefReader(DatasetReader):
         The genres that the `genre` feature tells apart. Any other, or none, shares one id.
     unpunctuated_share : `float`, optional (default = `0.0`)
         The share of documents that are read a second time, without their punctuation.
+    clitics : `str`, optional (default = `"eager"`)
+        Cut raw text wherever a clitic could be, or only where a `"treebank"` would, as a model
+        trained on a treebank's tokens needs. Tokenised text keeps its tokens.
+    quotations_as_speakers : `bool`, optional (default = `True`)
+        Whether each quotation of raw text has a speaker of its own.
+    use_candidates : `bool`, optional (default = `False`)
+        Add the field `candidates`, a row a span, from a document's `pred_mentions`. Every document
+        of a file must then have them.
     """
 
     def __init__(
@@ -46,21 +59,32 @@ class CorefReader(DatasetReader):
         spelling: str = "bare",
         genres: Optional[list[str]] = None,
         unpunctuated_share: float = 0.0,
+        clitics: str = "eager",
+        quotations_as_speakers: bool = True,
+        use_candidates: bool = False,
         **kwargs: Any,
     ) -> None:
         super().__init__(**kwargs)
         if spelling not in SPELLINGS:
             raise ConfigurationError(f"spelling is {spelling!r}, not one of {', '.join(SPELLINGS)}")
+        if clitics not in _CUTS:
+            raise ConfigurationError(f"clitics is {clitics!r}, not one of {', '.join(_CUTS)}")
         self.token_indexers = token_indexers
+        self.clitics = clitics
+        self._quotations_as_speakers = quotations_as_speakers
+        self._use_candidates = use_candidates
         self.spelling = spelling
         self._genre_ids = {genre: index for index, genre in enumerate(genres or [], 1)}
         self._unpunctuated_share = unpunctuated_share
 
     def cut(self, document: Document) -> list[Unit]:
-        return cut_document(document)
+        return cut_document(document, _CUTS[self.clitics])
 
     def cues(self, document: Document, units: Sequence[Unit]) -> np.ndarray:
-        return unit_cues(units, self._genre_ids.get(document.genre or "", 0))
+        cues = unit_cues(units, self._genre_ids.get(document.genre or "", 0))
+        if document.sentences is None and not self._quotations_as_speakers:
+            cues[:, Cue.SPEAKER] = 0
+        return cues
 
     def text_to_instance(
         self,
@@ -81,13 +105,18 @@ class CorefReader(DatasetReader):
             )
             for unit in units
         ]
-        return Instance(
+        instance = Instance(
             {
                 "text": TextField(tokens),
                 "cues": TensorField(cues),
                 "metadata": MetadataField({"document": document, "units": units}),
             }
         )
+        if self._use_candidates and document.candidates is not None:
+            spans = [row[:2] for row in _locate(document.text, units, [document.candidates])]
+            rows = np.array(spans or [(-1, -1)], dtype=np.int64)
+            instance.add_field("candidates", TensorField(rows, padding_value=-1))
+        return instance
 
     def apply_token_indexers(self, instance: Instance) -> None:
         instance["text"].token_indexers = self.token_indexers
@@ -99,6 +128,8 @@ class CorefReader(DatasetReader):
                 units = self.cut(document)
                 if not units:
                     continue
+                if self._use_candidates and document.candidates is None:
+                    raise InputError(f'{path}: the document {document.id} has no "pred_mentions"')
                 gold = _locate(document.text, units, (c.spans for c in document.clusters))
                 mentions += len(document.mentions)
                 reached += len(gold)

@@ -1,6 +1,7 @@
 from collections import Counter
 from functools import lru_cache
 from itertools import accumulate, chain
+from typing import Optional
 
 from allennlp.data import Token, TokenIndexer, Vocabulary
 from allennlp.data.token_indexers.token_indexer import IndexedTokenList
@@ -9,6 +10,7 @@ from arabic_coref.compat import read_tokenizer
 from arabic_coref.dataset_readers.unit_token import UnitToken
 from arabic_coref.runtime.hub import fetch_encoder
 from arabic_coref.text.pieces import PieceCutter, accept_bare_spelling
+from arabic_coref.training.settings import encoder_name
 
 
 @lru_cache(maxsize=4)
@@ -23,7 +25,7 @@ class WindowedPiecesIndexer(TokenIndexer):
 
     # Parameters
 
-    model_name : `str`
+    model_name : `str`, optional (default = the config's top-level `encoder`)
         A Hugging Face model or a folder.
     window : `int`, optional (default = `512`)
         The most pieces that the encoder reads at once.
@@ -36,17 +38,18 @@ class WindowedPiecesIndexer(TokenIndexer):
 
     def __init__(
         self,
-        model_name: str,
+        model_name: Optional[str] = None,
         window: int = 512,
         whole_words: bool = True,
         restore_spelling: bool = False,
+        serialization_dir: Optional[str] = None,
     ) -> None:
         super().__init__()
-        self.model_name = model_name
+        self.model_name = model_name or encoder_name(serialization_dir)
         self.window = window
         self.whole_words = whole_words
         self.restore_spelling = restore_spelling
-        fetch_encoder(model_name)  # fail before any data is read
+        fetch_encoder(self.model_name)  # fail before any data is read
 
     def count_vocab_items(self, token: Token, counter: dict[str, Counter[str]]) -> None:
         """The encoder brings its own vocabulary."""

@@ -15,7 +15,7 @@ from arabic_coref.models.stored_model import StoredModel
 from arabic_coref.modules.antecedent_scorers.antecedent_scorer import Antecedents, AntecedentScorer
 from arabic_coref.modules.pair_features.pair_feature import span_cues
 from arabic_coref.modules.pruners.pruner import Pruner
-from arabic_coref.modules.span_scorers.span_scorer import SpanScorer
+from arabic_coref.modules.span_scorers.span_scorer import Represent, SpanScorer
 from arabic_coref.modules.spans import enumerate_spans, gold_clusters, select
 from arabic_coref.runtime.decoding import Chains, Decoding, source_spans
 from arabic_coref.text.cues import Cue
@@ -113,7 +113,15 @@ class CoreferenceModel(StoredModel):
         gold: torch.Tensor | None = None,
     ) -> dict[str, Any]:
         """Takes the fields of the `arabic_coref` reader. Outside training, gives `document`s."""
-        scored, candidates = self.find_candidates(text, cues)
+        return self.link(*self.find_candidates(text, cues), metadata, gold)
+
+    def link(
+        self,
+        scored: ScoredSpans,
+        candidates: Candidates,
+        metadata: list[dict[str, Any]],
+        gold: torch.Tensor | None,
+    ) -> dict[str, Any]:
         antecedents = self.antecedent_scorer(*candidates[1:])
 
         output: dict[str, Any] = {}
@@ -141,11 +149,8 @@ class CoreferenceModel(StoredModel):
     ) -> tuple[ScoredSpans, Candidates]:
         """Every span with its score, and those that survive pruning."""
         # Shape: (batch, units, dim)
-        units = self.context_layer(self.dropout(embeddings), mask)
-
-        def represent(spans: torch.Tensor) -> torch.Tensor:
-            return self.span_projection(self.span_extractor(units, spans))
-
+        units = self.contextualise(embeddings, mask, cues)
+        represent = Represent(units, self.span_extractor, self.span_projection)
         spans, valid = enumerate_spans(
             cues[..., int(Cue.SENTENCE)], mask, self._max_span_width, self._dropped_subjects
         )
@@ -158,6 +163,11 @@ class CoreferenceModel(StoredModel):
             best_scores = logsigmoid(best_scores)
         candidates = Candidates(best, represent(best), best_scores, kept, span_cues(cues, best))
         return ScoredSpans(spans, scores, valid), candidates
+
+    def contextualise(
+        self, embeddings: torch.Tensor, mask: torch.Tensor, cues: torch.Tensor
+    ) -> torch.Tensor:
+        return self.context_layer(self.dropout(embeddings), mask)
 
     def _decode(
         self, candidates: Candidates, antecedents: Antecedents, metadata: list[dict[str, Any]]

@@ -17,6 +17,7 @@ from torch.nn.utils.rnn import pad_sequence
 from arabic_coref.compat import load_transformer
 from arabic_coref.modules.spans import select
 from arabic_coref.runtime.hub import fetch_encoder, find_weights
+from arabic_coref.training.settings import encoder_name
 
 CACHE_VARIABLE = "ARABIC_COREF_ENCODER_CACHE"
 
@@ -47,7 +48,7 @@ class FrozenTransformerEmbedder(TokenEmbedder):
 
     # Parameters
 
-    model_name : `str`
+    model_name : `str`, optional (default = the config's top-level `encoder`)
         A Hugging Face model or a folder.
     num_layers : `int`, optional (default = all)
         Run only this many of its first layers.
@@ -61,22 +62,23 @@ class FrozenTransformerEmbedder(TokenEmbedder):
 
     def __init__(
         self,
-        model_name: str,
+        model_name: Optional[str] = None,
         num_layers: Optional[int] = None,
         mixed_layers: Optional[int] = None,
         normalise_layers: bool = False,
         last_piece: bool = False,
+        serialization_dir: Optional[str] = None,
     ) -> None:
         super().__init__()
-        self.model_name = model_name
-        self._folder = fetch_encoder(model_name)
+        self.model_name = model_name or encoder_name(serialization_dir)
+        self._folder = fetch_encoder(self.model_name)
         config = transformers.AutoConfig.from_pretrained(self._folder)
         self._num_layers = num_layers or config.num_hidden_layers
         self._mixed_layers = mixed_layers or self._num_layers
         if not self._mixed_layers <= self._num_layers <= config.num_hidden_layers:
             raise ConfigurationError(
                 f"cannot mix {self._mixed_layers} of {self._num_layers} layers: "
-                f"{model_name} has {config.num_hidden_layers}"
+                f"{self.model_name} has {config.num_hidden_layers}"
             )
         self.piece_dim: int = config.hidden_size
         self._normalise_layers = normalise_layers

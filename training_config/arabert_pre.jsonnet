@@ -1,0 +1,4 @@
+// AraBERT with pre-processing.
+local paper = import 'paper.libsonnet';
+
+paper.resolver { encoder: paper.arabert }
