@@ -72,12 +72,7 @@ local job = {
     dataset_reader+: {
       token_indexers+: {
         words: { type: 'single_id' },
-        characters: {
-          type: 'characters',
-          min_padding_length: 5,
-          // AllenNLP's CNN gives zeros for a token shorter than its filter, as most clitics are.
-          character_tokenizer: { start_tokens: ['<w>', '<w>'], end_tokens: ['</w>', '</w>'] },
-        },
+        characters: { type: 'marked_characters' },
       },
     },
     model: {
