@@ -4,13 +4,14 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
-from arabic_coref.document import Cluster, Document, Kind, Mention
+from arabic_coref.document import Cluster, Document, Kind, Mention, Span
 from arabic_coref.errors import InputError
 from arabic_coref.syntax import shipped
 from arabic_coref.syntax.corpus import TaggedDocument
 from arabic_coref.syntax.detector import Detector
+from arabic_coref.syntax.names import chain_key
 from arabic_coref.syntax.phrase import Heads, Phrase
-from arabic_coref.syntax.tagger import Tagger
+from arabic_coref.syntax.tagger import LinearTagger, Tagger
 from arabic_coref.syntax.untagged import UntaggedDocument
 from arabic_coref.text.clitics import Place
 from arabic_coref.text.normalise import bare
@@ -41,13 +42,14 @@ def annotate_with(
     """As `annotate`, with any detector. A `tagger` replaces the document's own tags."""
     if not document.clusters:
         return document
-    phrases = {
-        span: phrase
-        for span, phrase in find_phrases(
-            document, detector.language, tagger, tag_set, units
-        ).items()
-        if phrase is not None
-    }
+    source = phrase_source(document, detector.language, tagger, tag_set, units)
+    phrases: dict[Span, Phrase] = {}
+    for cluster in document.clusters:
+        nominal = [mention for mention in cluster if mention.kind in _NOMINAL]
+        referring = Counter(chain_key(bare(m.text)) for m in nominal if m is not cluster[0])
+        for mention in nominal:
+            if phrase := source.phrase(mention.span, referring):
+                phrases[mention.span] = phrase
     heads = dict(zip(phrases, detector.detect(list(phrases.values())), strict=True))
     clusters = [
         Cluster(tuple(_with_heads(m, phrases.get(m.span), heads.get(m.span, ())) for m in cluster))
@@ -56,41 +58,23 @@ def annotate_with(
     return replace(document, clusters=clusters)
 
 
-def find_phrases(
+def phrase_source(
     document: Document,
     language: str,
     tagger: Tagger | None = None,
     tag_set: str | None = None,
     units: Sequence[Unit] | None = None,
-) -> dict[tuple[int, int], Phrase | None]:
-    """The tagged words of each mention that is not an Arabic pronoun or a dropped subject."""
-    nominal = [[m for m in cluster if m.kind in _NOMINAL] for cluster in document.clusters]
-    if tagger is None and has_tags(document):
-        tagged = TaggedDocument(document, tag_set)
-        return {m.span: tagged.phrase(m.span) for mentions in nominal for m in mentions}
-    source = untagged(document, language, tagger, units)
-    phrases = {}
-    for cluster, mentions in zip(document.clusters, nominal, strict=True):
-        referring = Counter(bare(m.text) for m in mentions if m is not cluster[0])
-        phrases.update({m.span: source.phrase(m.span, referring) for m in mentions})
-    return phrases
-
-
-def has_tags(document: Document) -> bool:
-    return any(token.upos or token.tag for tokens in document.sentences or () for token in tokens)
-
-
-def untagged(
-    document: Document, language: str, tagger: Tagger | None, units: Sequence[Unit] | None = None
-) -> UntaggedDocument:
+) -> TaggedDocument | UntaggedDocument:
+    """What makes phrases of a document's spans: its own tags, unless it has none or a `tagger`."""
+    tokens = (token for sentence in document.sentences or () for token in sentence)
+    if tagger is None and any(token.upos or token.tag for token in tokens):
+        return TaggedDocument(document, tag_set)
     if language != "ar":
         raise InputError(f"only Arabic can be tagged here: text in {language!r} needs its own tags")
-    return UntaggedDocument(
-        document,
-        cut_document(document) if units is None else units,
-        tagger or shipped.tagger(),
-        shipped.tagger().segmenter,
-    )
+    tagger = tagger or shipped.tagger()
+    segmenter = (tagger if isinstance(tagger, LinearTagger) else shipped.tagger()).segmenter
+    units = cut_document(document) if units is None else units
+    return UntaggedDocument(document, units, tagger, segmenter)
 
 
 def _with_heads(mention: Mention, phrase: Phrase | None, heads: Heads) -> Mention:

@@ -1,7 +1,7 @@
 """Phrases from a document that comes tokenised and tagged."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import pairwise
 
 from arabic_coref.document import Document, Span
@@ -37,8 +37,11 @@ class TaggedDocument:
     def sentences(self) -> list[list[Word]]:
         return [self._words[start:stop] for start, stop in pairwise(self._firsts)]
 
-    def phrase(self, span: Span) -> Phrase | None:
-        """The words of a span, with the parse where there is one. None if it has no word."""
+    def phrase(self, span: Span, referring: Mapping[str, int] | None = None) -> Phrase | None:
+        """The words of a span, with the parse where there is one. None if it has no word.
+
+        `referring` is for `UntaggedDocument`: given tags need no evidence from the chain.
+        """
         start, end = span
         found = self._find(span)
         if not found:

@@ -1,4 +1,4 @@
-"""The structured detector's features. None assumes a word order, and only one, optional, a word list."""
+"""The structured detector's features. None assumes a word order or needs a word list."""
 
 from collections.abc import Iterable, Sequence
 from itertools import groupby
@@ -136,6 +136,7 @@ class HeadFeatures:
             f"15 {tags[separator]} {'CCONJ' in tags[right:]}",
             f"16 {rival == left} {tags[right]} {tags[right + 1]}",
             f"17 {tags[left]} {tags[rival]} {tags[right]} {rival == left}",
+            f"20 {is_title(forms[left])} {is_title(forms[right])} {is_title(forms[rival])}",
             *(f"18 {tag}" for tag in sorted(_BREAKS.intersection(gap))),
             *(f"19 {tag}" for tag in sorted(_BREAKS.intersection(lead))),
         ]

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from functools import lru_cache
 
 from arabic_coref.syntax.word_lists import word_list
 from arabic_coref.text.letters import ALEF, ARTICLE, LAM, is_arabic
@@ -18,6 +19,7 @@ class Lexicon:
         self.levels = levels
         self.level = {word: n for n, words in enumerate(levels, start=1) for word in words}
         self.names = word_list("names")
+        self.is_common = lru_cache(maxsize=1 << 15)(self._is_common)
 
     @classmethod
     def count(cls, texts: Iterable[str]) -> "Lexicon":
@@ -34,7 +36,7 @@ class Lexicon:
         """The word, with the alef that its article loses after the preposition lam."""
         return ALEF + word if word[:1] == LAM and ALEF + word in self.level else word
 
-    def is_common(self, word: str) -> bool:
+    def _is_common(self, word: str) -> bool:
         """Whether the word is met both with the article and without, which a name seldom is."""
         word = self.with_whole_article(word)
         if word in self.names:

@@ -69,34 +69,46 @@ def _features(parts: Cut, choice: Choice, lexicon: Lexicon) -> list[str]:
         spellings = [stem, *(stem[:-1] + last for last in _ALONE.get(stem[-1:], ()) if after)]
     level = max(lexicon.level.get(spelling, 0) for spelling in spellings)
     gain = max(-2, min(2, level - lexicon.level.get(word, 0)))
+    # Above 0, the stem may still start with a proclitic.
+    shorter = max(-1, min(2, lexicon.level.get(stem[1:], -1) - level + 1))
     definite = spellings[-1].startswith(ARTICLE) or stem.startswith(ARTICLE)
     prefixes = [prefix for prefix in (WAW, BEH, LAM) if prefix != before]
     suffixes = [suffix for suffix in _PRONOUNS if suffix != after]
     takes_article = any(ARTICLE + spelling in lexicon.level for spelling in spellings)
-    kind = f"{bool(before)} {bool(after)}"
+    has_before, has_after = bool(before), bool(after)
+    with_prefixes = lexicon.frames(stem, prefixes=prefixes)
+    with_suffixes = lexicon.frames(stem, suffixes=suffixes)
+    known = level > 0 or takes_article
+    feminine = any(s.endswith(TEH_MARBUTA) and s in lexicon.level for s in spellings)
+    # What could be a clitic and is left on the stem.
+    kept_before = parts[choice.proclitics][0] if parts[choice.proclitics][1] in _PROCLITICS else ""
+    kept_after = parts[-1][0] if parts[-1][1] == Place.SUFFIX and not after else ""
     return [
-        f"a {before} {after}",
-        f"b {before} {stem} {after}",
+        f"a {before}",
+        f"b {after}",
         f"c {stem}",
-        f"d {min(len(stem), 7)} {kind}",
-        f"e {min(level, 4)} {kind}",
-        f"f {gain} {kind}",
-        f"g {lexicon.frames(stem, prefixes=prefixes)} {kind}",
-        f"h {lexicon.frames(stem, suffixes=suffixes)} {kind}",
-        f"i {takes_article} {kind}",
+        f"d {min(len(stem), 6)}",
+        f"e {min(level, 4)}",
+        f"f {gain} {has_before} {has_after}",
+        f"g {with_prefixes} {has_before}",
+        f"h {with_suffixes} {has_after}",
+        f"i {takes_article} {has_before}",
         f"j {before[-1:]} {stem[:2]}",
         f"k {stem[-1:]} {after}",
-        f"l {stem[-2:]} {bool(after)}",
-        f"m {definite} {kind}",
-        f"u {bool(after) and definite and (stem + after)[2:] in lexicon.level}",
-        f"v {min(lexicon.level.get(word, 0), 4)} {kind}",
-        f"n {stem in lexicon.names} {bool(after)}",
-        f"o {level > 0 or takes_article} {before[-1:]}",
-        f"p {level > 0} {after}",
-        f"q {before[-1:]} {stem[:1]} {min(len(stem), 5)}",
-        f"r {bool(after) and stem[:-1] + TEH_MARBUTA in lexicon.level and stem[-1:] == TEH}",
+        f"l {stem[-2:]} {has_after}",
+        f"m {definite} {has_after}",
+        f"n {stem in lexicon.names}",
+        f"o {known} {before[-1:]}",
+        f"p {known or with_suffixes > 0} {has_after}",
+        f"q {before[-1:]} {stem[:1]}",
+        f"r {feminine and has_after}",
         f"s {after == HEH and stem + TEH_MARBUTA in lexicon.level}",
         f"t {after == YEH and lexicon.frames(stem + YEH, [ARTICLE], [TEH_MARBUTA])}",
+        f"u {has_after and definite and (stem + after)[2:] in lexicon.level}",
+        f"v {kept_before} {kept_before and shorter}",
+        f"w {kept_after} {kept_after and takes_article}",
+        f"x {kept_after[:1] == HEH and len(kept_after) > 1}",
+        f"y {before} {stem} {after}",
     ]
 
 
@@ -127,7 +139,7 @@ class Segmenter:
         features, matrix = design_matrix(instances, at_least=1)
         right, wrong = zip(*pairs, strict=True)
         margins = matrix[list(right)] - matrix[list(wrong)]
-        learner = LogisticRegression(C=0.5, fit_intercept=False, solver="liblinear", random_state=0)
+        learner = LogisticRegression(C=0.3, fit_intercept=False, solver="liblinear", random_state=0)
         learner.fit(vstack([margins, -margins]), np.repeat([1, 0], len(pairs)))
         kept = np.flatnonzero(abs(learner.coef_[0]) > 0.03)
         return cls(lexicon, Linear([features[row] for row in kept], learner.coef_.T[kept]))
@@ -143,7 +155,12 @@ class Segmenter:
         suffixes: int | None = None,
         doubt: float = 0.0,
     ) -> Choice:
-        """The best cut with the counts that are known. `doubt` is log odds against a pronoun."""
+        """The best cut with the counts that are known.
+
+        `doubt` is the log odds against a short pronoun, and a preposition on an unknown stem.
+        """
+        if not proclitics and not suffixes and _join(parts) in self.lexicon.names:
+            return Choice(0, 0)
         choices = [
             choice
             for choice in _choices(parts)
@@ -153,10 +170,17 @@ class Segmenter:
             return choices[0] if choices else Choice(0, 0)
         scores = [
             self.model.score(_features(parts, choice, self.lexicon))[0]
-            - doubt * bool(choice.suffixes)
+            - doubt * self._doubtful(parts, choice)
             for choice in choices
         ]
         return choices[scores.index(max(scores))]
+
+    def _doubtful(self, parts: Cut, choice: Choice) -> bool:
+        if choice.suffixes:  # few words of their own end like the longer third-person pronouns
+            return not (parts[-1][0].startswith(HEH) and len(parts[-1][0]) > 1)
+        stem = _join(parts[choice.proclitics :])
+        known = stem in self.lexicon.level or stem.startswith((ARTICLE, LAM))
+        return not known and any(p == Place.PREPOSITION for _, p in parts[: choice.proclitics])
 
 
 def groups(count: int, choice: Choice) -> list[tuple[int, int]]:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from arabic_coref.syntax.detector import Detector
 from arabic_coref.syntax.methods import load_detector
-from arabic_coref.syntax.tagger import LinearTagger
+from arabic_coref.syntax.tagger import LinearTagger, read_tagger
 from arabic_coref.text.clitics import Cut
 
 _FOLDER = Path(__file__).parent.parent / "pretrained" / "syntax"
@@ -15,7 +15,7 @@ DETECTOR = _FOLDER / "heads.safetensors"
 
 @cache
 def tagger() -> LinearTagger:
-    return LinearTagger.load(TAGGER)
+    return LinearTagger(*read_tagger(TAGGER))
 
 
 @cache

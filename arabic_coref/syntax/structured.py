@@ -1,6 +1,7 @@
 """The fourth method: a linear model that scores a mention's whole set of heads."""
 
 import random
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
 from typing import Any
@@ -10,7 +11,7 @@ import numpy as np
 from arabic_coref.errors import ModelError
 from arabic_coref.syntax.detector import Detector
 from arabic_coref.syntax.head_features import HeadFeatures
-from arabic_coref.syntax.phrase import COMMAS, Example, Heads, Phrase
+from arabic_coref.syntax.phrase import COMMAS, NOMINALS, Example, Heads, Phrase, Word
 
 # A word's feature has a weight for any head, and one each for a head that opens the set, follows
 # another, is followed by another and closes the set. A link's feature uses the first alone.
@@ -122,7 +123,9 @@ class Structured(Detector):
             return rows.get(name, 0)
 
         lattices = [
-            (_Lattice(phrase, row_of), heads) for phrase, heads in examples if len(phrase) > 1
+            (_Lattice(phrase, row_of), heads)
+            for phrase, heads in (*examples, *_coordinated_names(examples))
+            if len(phrase) > 1
         ]
         lattices = [(lattice, heads) for lattice, heads in lattices if lattice.allows(heads)]
         weights = _learn(lattices)[: len(rows) + 1].astype(np.float16)
@@ -141,6 +144,23 @@ class Structured(Detector):
         if self._weights is None:
             raise ModelError("the structured head detector has not been trained")
         return self._weights
+
+
+def _coordinated_names(examples: Sequence[Example]) -> Iterator[Example]:
+    """Pairs of names, with any titles, joined by the commonest conjunction. Treebanks have few."""
+    words = (word for phrase, _ in examples for word in phrase.words)
+    conjunctions = Counter(word.form for word in words if word.tag == "CCONJ").most_common(1)
+    names = [
+        (phrase.words, heads[0])
+        for phrase, heads in examples
+        if len(phrase) > 1
+        and phrase.words[heads[0]].tag == "PROPN"
+        and {*NOMINALS, "ADJ"}.issuperset(phrase.tags)
+    ]
+    for conjunction, _ in conjunctions:
+        for (left, left_head), (right, right_head) in zip(names, names[::-3], strict=False):
+            joined = Phrase((*left, Word(conjunction, "CCONJ"), *right))
+            yield Example(joined, (left_head, len(left) + 1 + right_head))
 
 
 def _learn(examples: list[tuple[_Lattice, Heads]]) -> np.ndarray:

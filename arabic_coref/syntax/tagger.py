@@ -119,12 +119,11 @@ class LinearTagger(Tagger):
     It carries the segmenter that was trained with it, as they share a lexicon.
     """
 
-    def __init__(self, lexicon: Lexicon, segmenter: Segmenter, model: Linear) -> None:
+    def __init__(self, segmenter: Segmenter, model: Linear) -> None:
         self.segmenter = segmenter
-        self._lexicon = lexicon
         self._model = model
         cached = lru_cache(maxsize=1 << 15)
-        describe = lru_cache(maxsize=1 << 8)(lambda form: _Described(form, lexicon))
+        describe = lru_cache(maxsize=1 << 8)(lambda form: _Described(form, segmenter.lexicon))
         self._kind = cached(lambda form: describe(form).kind)
         self._own = cached(lambda form: model.score(describe(form).own))
         self._left = cached(lambda form: model.score(_from_left(describe(form))))
@@ -145,12 +144,10 @@ class LinearTagger(Tagger):
         )
 
     @classmethod
-    def train(
-        cls, sentences: Iterable[Sequence[Word]], lexicon: Lexicon, segmenter: Segmenter
-    ) -> "LinearTagger":
+    def train(cls, sentences: Iterable[Sequence[Word]], segmenter: Segmenter) -> "LinearTagger":
         from sklearn.svm import LinearSVC
 
-        describe = lru_cache(maxsize=None)(lambda form: _Described(form, lexicon))
+        describe = lru_cache(maxsize=None)(lambda form: _Described(form, segmenter.lexicon))
         instances, labels = [], []
         for words in sentences:
             tokens = [describe(form) for form in (EDGE, *(word.form for word in words), EDGE)]
@@ -164,20 +161,22 @@ class LinearTagger(Tagger):
         weights = np.zeros((len(features), len(TAGS)))
         weights[features.index("a")] = _NEVER  # every token has this feature
         weights[:, learner.classes_] = learner.coef_.T
-        return cls(lexicon, segmenter, Linear(features, weights))
+        return cls(segmenter, Linear(features, weights))
 
     def save(self, path: str | Path) -> None:
         header = {
-            "lexicon": self._lexicon.levels,
+            "lexicon": self.segmenter.lexicon.levels,
             "cut_features": self.segmenter.model.features,
             "tag_features": self._model.features,
         }
         cuts, tags = (m.weights.astype(np.float16) for m in (self.segmenter.model, self._model))
         storage.save(path, "tagger", header, cuts=cuts, tags=tags)
 
-    @staticmethod
-    def load(path: str | Path) -> "LinearTagger":
-        header, arrays = storage.load(path, "tagger")
-        lexicon = Lexicon(header["lexicon"])
-        segmenter = Segmenter(lexicon, Linear(header["cut_features"], arrays["cuts"]))
-        return LinearTagger(lexicon, segmenter, Linear(header["tag_features"], arrays["tags"]))
+
+def read_tagger(path: str | Path) -> tuple[Segmenter, Linear]:
+    """The arguments of the `LinearTagger` that was saved here."""
+    header, arrays = storage.load(path, "tagger")
+    segmenter = Segmenter(
+        Lexicon(header["lexicon"]), Linear(header["cut_features"], arrays["cuts"])
+    )
+    return segmenter, Linear(header["tag_features"], arrays["tags"])

@@ -1,30 +1,29 @@
 """Trains the tagger and its segmenter on a treebank."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate
 
-from arabic_coref.document import Document
 from arabic_coref.errors import InputError
+from arabic_coref.formats import read_documents
 from arabic_coref.syntax.corpus import TaggedDocument
+from arabic_coref.syntax.examples import naming
 from arabic_coref.syntax.lexicon import Lexicon
 from arabic_coref.syntax.phrase import Word
 from arabic_coref.syntax.segmenter import Segmenter
 from arabic_coref.syntax.tagger import LinearTagger
 
-_MOST_COPIES = 4
 
-
-def train_tagger(treebank: Iterable[Document], texts: Iterable[str]) -> LinearTagger:
+def train_tagger(treebank: str, texts: Iterable[str]) -> LinearTagger:
     """`treebank` keeps clitics as tokens with no space between. `texts` need no labels."""
-    sentences = [words for document in treebank for words in TaggedDocument(document).sentences()]
-    counts = Counter(word for words in sentences for word in written_words(words))
-    if not any(offsets for _, offsets in counts):
-        raise InputError("the treebank has no word that is written with a clitic attached")
-    # Common words count for little more than rare ones, which are more like those never met.
-    words = [word for word, count in counts.items() for _ in range(min(count, _MOST_COPIES))]
-    lexicon = Lexicon.count(texts)
-    return LinearTagger.train(sentences, lexicon, Segmenter.train(words, lexicon))
+    sentences: list[list[Word]] = []
+    for document in read_documents(treebank):
+        with naming(treebank, document):
+            sentences += TaggedDocument(document).sentences()
+    # A common word counts no more than a rare one, which is more like those never met.
+    words = list(dict.fromkeys(word for tokens in sentences for word in written_words(tokens)))
+    if not any(offsets for _, offsets in words):
+        raise InputError(f"{treebank}: has no word that is written with a clitic attached")
+    return LinearTagger.train(sentences, Segmenter.train(words, Lexicon.count(texts)))
 
 
 def written_words(tokens: Sequence[Word]) -> Iterator[tuple[str, frozenset[int]]]:

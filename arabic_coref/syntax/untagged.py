@@ -7,22 +7,21 @@ from dataclasses import replace
 import numpy as np
 
 from arabic_coref.document import Document, Span
+from arabic_coref.syntax.names import name_evidence
 from arabic_coref.syntax.phrase import Phrase, Word
 from arabic_coref.syntax.segmenter import Segmenter, apply, groups
 from arabic_coref.syntax.tagger import EDGE, Tagger
 from arabic_coref.syntax.tags import TAGS
-from arabic_coref.syntax.titles import is_title
-from arabic_coref.syntax.word_lists import word_list
 from arabic_coref.text.clitics import Place
-from arabic_coref.text.letters import ARTICLE
+from arabic_coref.text.letters import ALEF, LAM
 from arabic_coref.text.units import Unit, cut_text
 
 _PROCLITICS = (Place.CONJUNCTION, Place.PREPOSITION)
 _CLITIC_TAGS = {Place.CONJUNCTION: "CCONJ", Place.PREPOSITION: "ADP", Place.SUFFIX: "PRON"}
 _PROPN = TAGS.index("PROPN")
-# An attached pronoun is nearly always a mention, so one that is not is more likely a name's ending.
-_DOUBT_UNMARKED_PRONOUN = 2.0
-_WEAK, _STRONG = 0.8, 1.6
+# An attached pronoun is nearly always a mention itself, and a mention seldom holds a preposition.
+# What only looks like one of them is more often part of a name.
+_DOUBT_UNMARKED_CLITIC = 2.0
 
 
 def _ruling_out(*tags: str) -> np.ndarray:
@@ -30,8 +29,9 @@ def _ruling_out(*tags: str) -> np.ndarray:
 
 
 _AT_START = _ruling_out("ADP", "ADV", "AUX", "CCONJ", "PART", "SCONJ", "VERB")
-_AT_START[TAGS.index("ADJ")] = -_WEAK
+_AT_START[TAGS.index("ADJ")] = -0.8
 _AT_END = _ruling_out("ADP", "AUX", "CCONJ", "PART", "SCONJ")
+_AFTER_CONJUNCTION = np.maximum(_AT_START, -1.0) * (np.array(TAGS) != "ADJ")
 _ALONE = _ruling_out("ADJ")
 
 
@@ -45,6 +45,7 @@ class UntaggedDocument:
         self._units = units
         self._tagger = tagger
         self._segmenter = segmenter
+        self._lexicon = segmenter.lexicon
         self._starts = [unit.start for unit in units]
         self._ends = [unit.end for unit in units]
         self._mention_starts = {
@@ -54,7 +55,7 @@ class UntaggedDocument:
     def phrase(self, span: Span, referring: Mapping[str, int] | None = None) -> Phrase | None:
         """The words of a span, or None if it has none.
 
-        `referring` counts the bare texts of the mentions of its chain, other than the first.
+        `referring` counts the `names.chain_key`s of the mentions of its chain, but the first.
         """
         start, end = span
         first, stop = bisect_right(self._ends, start), bisect_left(self._starts, end)
@@ -71,37 +72,22 @@ class UntaggedDocument:
         tokens = self._tokens(units)
         if not tokens:
             return None
-        scores = self._tagger.score(self._text, tokens, self._before(first), self._after(stop))
+        before, opening = self._before(first), tokens[0].form
+        elided = before == LAM == opening[:1] and tokens[0].gap == ""
+        if elided and opening not in self._lexicon.names:
+            tokens[0] = replace(tokens[0], form=ALEF + opening)  # the article has lost its alef
+        scores = self._tagger.score(self._text, tokens, before, self._after(stop))
         scores[0] += _AT_START
         scores[-1] += _AT_END if len(tokens) > 1 else _ALONE
-        scores[:, _PROPN] += self._name_evidence(tokens, referring or {})
+        for index, token in enumerate(tokens[:-1]):
+            if token.place == Place.CONJUNCTION:
+                scores[index + 1] += _AFTER_CONJUNCTION
+        scores[:, _PROPN] += name_evidence(tokens, referring or {}, self._lexicon)
         words = (
             Word(u.form.lower(), _CLITIC_TAGS.get(u.place, TAGS[best]), (u.start, u.end), u.place)
             for u, best in zip(tokens, scores.argmax(axis=1).tolist(), strict=True)
         )
         return Phrase(tuple(words))
-
-    def _name_evidence(self, tokens: Sequence[Unit], referring: Mapping[str, int]) -> list[float]:
-        """What Arabic grammar says of each token being a name, given that they make a mention."""
-        lexicon = self._segmenter.lexicon
-        evidence, follows_definite = [], False
-        titled = is_title(tokens[0].form) or tokens[0].form.startswith(ARTICLE)
-        for index, token in enumerate(tokens):
-            form = lexicon.with_whole_article(token.form)
-            definite, common = form.startswith(ARTICLE), lexicon.is_common(form)
-            possessed = index + 1 < len(tokens) and tokens[index + 1].place == Place.SUFFIX
-            if possessed or (common and definite and len(tokens) == 1):
-                evidence.append(-_STRONG)
-            elif definite or form in word_list("function_words"):
-                evidence.append(0.0)
-            elif referring.get(form, 0) > common and ARTICLE + form not in referring:
-                evidence.append(_STRONG)  # only what is definite refers back
-            elif follows_definite and (titled or not common):
-                evidence.append(_WEAK)  # a definite word has no genitive or bare adjective
-            else:
-                evidence.append(-_WEAK * (common and len(tokens) == 1))
-            follows_definite = definite or token.place == Place.SUFFIX
-        return evidence
 
     def _tokens(self, units: Sequence[Unit]) -> list[Unit]:
         """The units of a mention, joined again where their cut is not a real one."""
@@ -124,7 +110,7 @@ class UntaggedDocument:
                 elif proclitics is None:
                     proclitics = index
         parts = tuple([(unit.form, unit.place) for unit in word])
-        choice = self._segmenter.choose(parts, proclitics, suffixes, _DOUBT_UNMARKED_PRONOUN)
+        choice = self._segmenter.choose(parts, proclitics, suffixes, _DOUBT_UNMARKED_CLITIC)
         return [
             Unit(word[start].start, word[stop - 1].end, form, place, word[start].gap, 0, 0)
             for (start, stop), (form, place) in zip(
@@ -135,7 +121,7 @@ class UntaggedDocument:
     def _before(self, first: int) -> str:
         """The token before the unit `first`."""
         units = self._units
-        if units[first].gap == "\n":
+        if first == 0 or units[first].gap == "\n":
             return EDGE
         if _same_word(units[first - 1], units[first]):
             return units[first - 1].form
