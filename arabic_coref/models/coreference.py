@@ -1,4 +1,5 @@
 from dataclasses import replace
+from functools import partial
 from typing import Any, NamedTuple, Optional
 
 import torch
@@ -11,6 +12,7 @@ from allennlp.nn.util import get_text_field_mask
 from torch.nn.functional import binary_cross_entropy_with_logits, logsigmoid
 
 from arabic_coref.document import Document
+from arabic_coref.heads.span_extractor import DetectedHeadSpanExtractor
 from arabic_coref.models.stored_model import StoredModel
 from arabic_coref.modules.antecedent_scorers.antecedent_scorer import Antecedents, AntecedentScorer
 from arabic_coref.modules.pair_features.pair_feature import span_cues
@@ -93,6 +95,7 @@ class CoreferenceModel(StoredModel):
         self.dropout = torch.nn.Dropout(embedding_dropout)
         self.context_layer = context_layer
         self.span_extractor = span_extractor
+        self.reads_words = isinstance(span_extractor, DetectedHeadSpanExtractor)
         self.span_projection = span_projection or torch.nn.Identity()
         self.span_scorer = span_scorer
         self.pruner = pruner
@@ -113,7 +116,7 @@ class CoreferenceModel(StoredModel):
         gold: torch.Tensor | None = None,
     ) -> dict[str, Any]:
         """Takes the fields of the `arabic_coref` reader. Outside training, gives `document`s."""
-        return self.link(*self.find_candidates(text, cues), metadata, gold)
+        return self.link(*self.find_candidates(text, cues, metadata=metadata), metadata, gold)
 
     def link(
         self,
@@ -140,17 +143,29 @@ class CoreferenceModel(StoredModel):
         return output
 
     def find_candidates(
-        self, text: TextFieldTensors, cues: torch.Tensor
+        self,
+        text: TextFieldTensors,
+        cues: torch.Tensor,
+        *,
+        metadata: list[dict[str, Any]] | None = None,
     ) -> tuple[ScoredSpans, Candidates]:
-        return self.propose(self.text_field_embedder(text), get_text_field_mask(text), cues)
+        embeddings, mask = self.text_field_embedder(text), get_text_field_mask(text)
+        return self.propose(embeddings, mask, cues, metadata)
 
     def propose(
-        self, embeddings: torch.Tensor, mask: torch.Tensor, cues: torch.Tensor
+        self,
+        embeddings: torch.Tensor,
+        mask: torch.Tensor,
+        cues: torch.Tensor,
+        metadata: list[dict[str, Any]] | None = None,
     ) -> tuple[ScoredSpans, Candidates]:
         """Every span with its score, and those that survive pruning."""
         # Shape: (batch, units, dim)
         units = self.contextualise(embeddings, mask, cues)
-        represent = Represent(units, self.span_extractor, self.span_projection)
+        extractor = self.span_extractor
+        if self.reads_words:
+            extractor = partial(extractor, metadata=metadata)
+        represent = Represent(units, extractor, self.span_projection)
         spans, valid = enumerate_spans(
             cues[..., int(Cue.SENTENCE)], mask, self._max_span_width, self._dropped_subjects
         )

@@ -61,7 +61,8 @@ class ArchiveNetwork:
         with self._lock, torch.no_grad():
             batch.index_instances(self._model.vocab)
             inputs = batch.as_tensor_dict()
-            del inputs["metadata"]
+            if not self._model.reads_words:
+                del inputs["metadata"]
             _, found = self._model.find_candidates(**move_to_device(inputs, self._device))
         rows = (found.spans, found.vectors, found.scores, found.cues)
         return Candidates(*(tensor[found.mask].cpu().numpy() for tensor in rows))
