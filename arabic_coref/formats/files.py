@@ -18,8 +18,8 @@ TOO_LONG = f"the document is longer than the limit of {MAX_CHARACTERS:,} charact
 
 # A JSON line is longer than its text: six times if it is escaped, and it holds mentions too.
 _MAX_LINE = 10 * MAX_CHARACTERS
-# A byte that did not decode, or the NUL that gives UTF-16 away.
-_NOT_TEXT = re.compile("[\0\ud800-\udfff]")
+_ESCAPED_BYTE = re.compile("[\ud800-\udfff]")
+_ADVICE = "name the file's encoding with --encoding, such as windows-1256 or utf-16"
 # What people take for text files, each with its suffixes and its first bytes.
 _NOT_PLAIN = {
     "a PDF file": ((".pdf",), (b"%PDF-",)),
@@ -81,13 +81,14 @@ class Source:
             raise self._undecodable() from None
         if len(line) == _MAX_LINE:
             raise self.error(self._read, TOO_LONG)
-        if _NOT_TEXT.search(line):
+        if _ESCAPED_BYTE.search(line):
             raise self._undecodable()
+        if "\0" in line:  # Arabic in UTF-16 is otherwise valid UTF-8
+            raise self.error(self._read, f"text cannot hold a NUL; remove it, or {_ADVICE}")
         return line.removeprefix("\ufeff") if self._read == 1 else line
 
     def _undecodable(self) -> InputError:
-        advice = "name its encoding with --encoding, such as windows-1256 or utf-16"
-        return self.error(self._read, f"this is not {self._encoding} text; {advice}")
+        return self.error(self._read, f"this is not {self._encoding} text; {_ADVICE}")
 
 
 @contextmanager

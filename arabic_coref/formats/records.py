@@ -22,7 +22,7 @@ def read(source: Source, from_record: Callable[[Record], Document]) -> Iterator[
     for number, line in source:
         if line.strip():
             with source.at(number):
-                document = from_record(_parse(line))
+                document = from_record(parse(line))
             if document.id is None:
                 document.id = number
             yield document
@@ -34,7 +34,7 @@ def write(documents: Iterable[Document], to_record: Callable[[Document], Record]
         yield _LINE_END.sub(lambda match: f"\\u{ord(match[0]):04x}", line) + "\n"
 
 
-def _parse(line: str) -> Record:
+def parse(line: str) -> Record:
     try:
         record = json.loads(line)
     except json.JSONDecodeError as error:
@@ -88,14 +88,19 @@ def as_list(value: Any, what: str) -> list[Any]:
 
 def as_span(value: Any, limit: int) -> Span:
     """A pair of offsets, in order and no larger than `limit`."""
-    if not (isinstance(value, list | tuple) and [type(edge) for edge in value] == [int, int]):
+    if not (isinstance(value, list | tuple) and len(value) == 2 and all(map(_is_whole, value))):
         raise InputError(f"a span must be [start, end] in whole numbers, not {show(value)}")
-    start, end = value
+    start, end = map(int, value)
     if start > end:
         raise InputError(f"the span {show(value)} ends before it starts")
     if start < 0 or end > limit:
         raise InputError(f"the span {show(value)} is outside the document's offsets, 0 to {limit}")
     return start, end
+
+
+def _is_whole(value: Any) -> bool:
+    """Data frames write 4 as 4.0."""
+    return type(value) is int or (type(value) is float and value.is_integer())
 
 
 def other_fields(record: Mapping[str, Any], known: Collection[str]) -> Record:

@@ -69,7 +69,7 @@ def _tokenise(text: str, spans: list[Span]) -> list[list[Token]]:
     sentences: list[list[Token]] = [[]]
     passed = reach = 0
     for chunk in _CHUNK.finditer(text):
-        for start, end in _pieces(text, *chunk.span(), edges):
+        for start, end in _pieces(text, chunk.start(), chunk.end(), edges):
             while passed < len(spans) and spans[passed][0] < start:
                 reach = max(reach, spans[passed][1])
                 passed += 1

@@ -113,7 +113,7 @@ def _estimates(
 def _summary(found: list[tuple[Document, Mistake]], examples: int) -> dict[str, Any]:
     """The count, and examples taken evenly from the whole corpus."""
     shown = min(examples, len(found))
-    chosen = [found[index * len(found) // shown] for index in range(shown)]
+    chosen = [found[(2 * index + 1) * len(found) // (2 * shown)] for index in range(shown)]
     return {"count": len(found), "examples": [_example(*pair) for pair in chosen]}
 
 

@@ -33,6 +33,11 @@ def test_another_encoding_needs_the_option_and_the_message_says_so(tmp_path, enc
         list(read_documents(path))
 
 
+def test_a_stray_nul_is_named(tmp_path):
+    with pytest.raises(InputError, match="line 2: .*NUL"):
+        read(tmp_path / "a.txt", b"one\ntwo\0")
+
+
 def test_an_unknown_encoding_is_named(tmp_path):
     with pytest.raises(InputError, match="arabic-9"):
         read(tmp_path / "a.txt", b"a", encoding="arabic-9")

@@ -66,6 +66,10 @@ def test_a_span_may_be_in_two_clusters_but_only_once_in_one():
     assert [c.spans for c in from_record(record).clusters] == [[(0, 1), (2, 3)], [(0, 1), (4, 5)]]
 
 
+def test_offsets_that_a_data_frame_made_floats_are_read():
+    assert from_record({"text": "abc", "clusters": [[[1.0, 3.0]]]}).mentions[0].text == "bc"
+
+
 def test_a_unicode_line_separator_is_escaped(written):
     (line,) = written([Document("a\u2028b\x85")], "jsonl").splitlines()
     assert json.loads(line)["text"] == "a\u2028b\x85"
@@ -86,6 +90,7 @@ def test_a_unicode_line_separator_is_escaped(written):
         ('{"text": "a", "clusters": "none"}', '"clusters" must be a list'),
         ('{"text": "a", "clusters": [[0, 1]]}', r"\[start, end\]"),
         ('{"text": "a", "clusters": [[[0, true]]]}', "whole numbers"),
+        ('{"text": "a", "clusters": [[[0, 0.5]]]}', "whole numbers"),
         ('{"text": "a", "clusters": [[[0, 2]]]}', "outside"),
         ('{"text": "a", "clusters": [[[-1, 1]]]}', "outside"),
         ('{"text": "a", "clusters": [[[1, 0]]]}', "ends before it starts"),
