@@ -1,7 +1,7 @@
 """Gives every written mention its heads, and tells names from other noun phrases."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from arabic_coref.document import Cluster, Document, Kind, Mention, Span
@@ -50,7 +50,7 @@ def annotate_with(
         for mention in nominal:
             if phrase := source.phrase(mention.span, referring):
                 phrases[mention.span] = phrase
-    heads = dict(zip(phrases, detector.detect(list(phrases.values())), strict=True))
+    heads = dict(zip(phrases, _detect_once_each(detector, phrases.values()), strict=True))
     clusters = [
         Cluster(tuple(_with_heads(m, phrases.get(m.span), heads.get(m.span, ())) for m in cluster))
         for cluster in document.clusters
@@ -77,10 +77,19 @@ def phrase_source(
     return UntaggedDocument(document, units, tagger, segmenter)
 
 
+def _detect_once_each(detector: Detector, phrases: Collection[Phrase]) -> list[Heads]:
+    """A document repeats its mentions, and equal words have equal heads."""
+    keys = [(*(word[:2] for word in phrase.words), phrase.embedded) for phrase in phrases]
+    distinct = dict(zip(keys, phrases, strict=True))
+    heads = dict(zip(distinct, detector.detect(list(distinct.values())), strict=True))
+    return [heads[key] for key in keys]
+
+
 def _with_heads(mention: Mention, phrase: Phrase | None, heads: Heads) -> Mention:
     if mention.start == mention.end:
         return mention
-    spans, kind = (mention.span,), mention.kind
+    spans: tuple[Span, ...] = (mention.span,)
+    kind = mention.kind
     if phrase is not None:
         words = [phrase.words[head] for head in sorted({_host(phrase, head) for head in heads})]
         spans = tuple(word.span for word in words)

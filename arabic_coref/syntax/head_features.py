@@ -46,22 +46,26 @@ class HeadFeatures:
     """Describes each word of a phrase as a head, and two words as heads of adjacent conjuncts."""
 
     def __init__(self, phrase: Phrase) -> None:
-        self._forms = phrase.forms
-        self._tags = [
+        self._count = len(phrase)
+        tags = [
             _MARKS.get(form) or _QUOTES.get(nesting(form), tag) for form, tag, *_ in phrase.words
         ]
+        # Padded, so that an index just off either end is the edge.
+        self._tags = [*tags, _EDGE, _EDGE]
+        self._forms = [*phrase.forms, _EDGE, _EDGE]
+        self._last_conjunction = max(
+            (i for i, tag in enumerate(tags) if tag == "CCONJ"), default=-1
+        )
 
     def of_words(self) -> list[list[str]]:
         """As many features for each word."""
-        count = len(self._tags)
-        tags = [*self._tags, _EDGE, _EDGE]  # so that an index just off either end is the edge
-        forms = [*self._forms, _EDGE, _EDGE]
+        count, tags, forms = self._count, self._tags, self._forms
         # A word's first letters stand for an article or another prefix, where a language has one.
         shapes = [f"{tag}{form[:2]}" for tag, form in zip(tags, forms, strict=True)]
         titles = [is_title(form) for form in forms]
         first_noun = next((i for i in range(count) if tags[i] in NOMINALS), 0)
         rows, depth = [], 0
-        sides = zip(_sweep(self._tags), reversed(_sweep(self._tags[::-1])), strict=True)
+        sides = zip(_sweep(tags[:count]), reversed(_sweep(tags[count - 1 :: -1])), strict=True)
         for i, (left, right) in enumerate(sides):
             nouns_before, breaks_before, before, other_before, back = left
             nouns_after, breaks_after, after, other_after, ahead = right
@@ -110,7 +114,7 @@ class HeadFeatures:
 
     def of_link(self, left: int, separator: int, right: int) -> list[str]:
         """`separator` is the last conjunction or comma between the two words."""
-        tags, forms = [*self._tags, _EDGE], [*self._forms, _EDGE]
+        tags, forms = self._tags, self._forms
         gap, lead = tags[left + 1 : separator], tags[separator + 1 : right]
         # The noun nearest the separator competes with `left` to be the conjunct.
         rival = next((i for i in range(separator, left, -1) if tags[i] in NOMINALS), left)
@@ -133,7 +137,7 @@ class HeadFeatures:
             f"12 {tags[left + 1] == tags[right + 1]} {forms[left + 1] == forms[right + 1]} {nouns}",
             f"13 {tags[left - 1] == tags[right - 1]} {tags[right - 1]}",
             f"14 {tags[separator - 1]} {tags[separator]} {tags[separator + 1]}",
-            f"15 {tags[separator]} {'CCONJ' in tags[right:]}",
+            f"15 {tags[separator]} {right <= self._last_conjunction}",
             f"16 {rival == left} {tags[right]} {tags[right + 1]}",
             f"17 {tags[left]} {tags[rival]} {tags[right]} {rival == left}",
             f"20 {is_title(forms[left])} {is_title(forms[right])} {is_title(forms[rival])}",

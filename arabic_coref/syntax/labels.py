@@ -145,8 +145,10 @@ class Tree:
         """A name's last word in English and Chinese, and its first in Arabic."""
         if self._language in ("en", "zh"):
             # The words of a name all hang on its first word, or on its title.
-            first = self._governors[head] if self._relations[head] in _NAME_PARTS else head
-            parts = self._dependents(first if first in words else head, _NAME_PARTS)
+            first = self._governors[head] if self._relations[head] in _NAME_PARTS else None
+            if first is None or first not in words:
+                first = head
+            parts = self._dependents(first, _NAME_PARTS)
             return max([head, *(i for i in parts if i in words and self._words[i].tag == "PROPN")])
         while head - 1 in words and self._is_early_name_part(head - 1):
             head -= 1

@@ -29,7 +29,7 @@ class Memory:
         codes = [{value: code for code, value in enumerate(column)} for column in values]
         distinct, which = _distinct(instances, codes)
         votes = np.zeros((len(distinct), 2), dtype=np.int32)
-        np.add.at(votes, (which, np.array(labels, dtype=int)), 1)
+        np.add.at(votes, (np.array(which), np.array(labels, dtype=int)), 1)
         return cls(values, distinct, votes)
 
     def classify(self, instances: Sequence[Instance]) -> list[bool]:
