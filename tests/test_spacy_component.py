@@ -4,6 +4,7 @@ from dataclasses import replace
 import pytest
 
 from arabic_coref import Document, ModelError, Resolver
+from tests import tiny
 from tests.render.inline import parse
 
 spacy = pytest.importorskip("spacy")
@@ -90,3 +91,10 @@ def test_a_saved_or_pickled_pipeline_keeps_its_settings(loads, tmp_path):
 def test_a_missing_model_is_named(tmp_path):
     with pytest.raises(ModelError, match="absent"):
         pipeline(model=str(tmp_path / "absent"))("نص")
+
+
+def test_the_default_model_gives_spacy_the_resolvers_own_chains():
+    text = (tiny.ROOT / "fixtures" / "news.txt").read_text("utf-8")
+    doc = pipeline()(text)
+    assert doc._.coref.clusters == Resolver.load().resolve(text).clusters
+    assert len(doc.spans) == len(doc._.coref.clusters) > 1

@@ -11,7 +11,7 @@ from arabic_coref.render.names import is_definite
 from arabic_coref.render.spelling import letters
 from arabic_coref.render.verbs import has_conjunction, is_present
 from arabic_coref.text.clitics import Place
-from arabic_coref.text.letters import ARTICLE, BEH, LAM, MEEM, WAW, YEH
+from arabic_coref.text.letters import ARTICLE, BEH, LAM, MEEM, SEEN, WAW, YEH
 from arabic_coref.text.normalise import bare
 from arabic_coref.text.pronouns import ATTACHED_PRONOUNS, INDEPENDENT_PRONOUNS
 from arabic_coref.text.units import cut_text
@@ -130,6 +130,8 @@ class Context:
     def can_take_subject(self, link: Link) -> bool:
         """Whether a dropped subject can be written without giving its verb a second one."""
         if any(other.chain == link.chain for other in self.phrases_after(link.last)):
+            return False
+        if find(self.host(link), "verbs.impersonal", proclitics=SEEN):
             return False
         start, conjunction = self.verb_group(link.first)
         word, clause = self.before(start), self._clause_before(start)

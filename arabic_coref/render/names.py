@@ -37,6 +37,15 @@ class Name:
     text: str
     definite: bool
 
+    def suits(self, person: str) -> bool:
+        """Whether its form allows it to be what a pronoun of this gender and number means."""
+        if person != "3d":
+            return not (self.feminine and person in ("3ms", "3mp"))
+        head, *rest = letters(self.text).split()
+        construct = head.endswith((ALEF, YEH)) and self.mention.kind is not Kind.NAME
+        joined = any(word.startswith(WAW) for word in rest)
+        return construct or joined or any(word.endswith(NOON) for word in (head, *rest))
+
     @property
     def feminine(self) -> bool:
         """Whether its first noun has a feminine ending. A man's given name may have one too."""
@@ -74,6 +83,8 @@ def _names(text: str, cluster: Cluster, vocabulary: Container[str]) -> Iterator[
     for index, mention in enumerate(cluster):
         if mention.kind not in (Kind.NAME, Kind.NOUN_PHRASE):
             continue
+        if letters(text[mention.end : word_at(text, mention.end)[1]]):
+            continue  # only the start of a word
         phrase = _with_article(text, mention)
         words = letters(phrase).split()
         if not words or len(words) == 1 and words[0] in listed("particles.demonstratives"):

@@ -109,9 +109,11 @@ class Rewriter:
         # A name with a pronoun of its own is the last resort, as that must be resolved too.
         possessed = []
         for name in self._names[link.chain]:
-            if _inside(link, name) or name.feminine and person in ("3ms", "3mp"):
+            if _inside(link, name) or not name.suits(person):
                 continue
-            if person == "3fs" and (link.chain, name.mention.text) in self._masculine:
+            # After a masculine verb, a noun with a feminine ending is its object.
+            masculine = (link.chain, name.mention.text) in self._masculine and not name.feminine
+            if masculine and person == "3fs":
                 continue
             inner = [
                 other

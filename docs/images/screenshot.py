@@ -14,7 +14,7 @@ with TemporaryDirectory() as folder, chromium.start() as browser:
     page = Path(folder) / "chains.html"
     page.write_text("".join(html_page([document])), "utf-8")
     browser.get(page.as_uri())
-    metrics = {"width": 860, "height": 800, "deviceScaleFactor": 2, "mobile": False}
+    metrics = {"width": 960, "height": 800, "deviceScaleFactor": 2, "mobile": False}
     browser.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", metrics)
     browser.execute_script("document.querySelector('.ac-entities li').focus()")
     browser.find_element("css selector", ".arabic-coref").screenshot(str(HERE / "chains.png"))
