@@ -6,8 +6,9 @@ from dataclasses import dataclass
 
 from arabic_coref.document import Document, Token
 from arabic_coref.text.clitics import Cut, Place, cut_eagerly
+from arabic_coref.text.final_letters import restore_final_letters
 from arabic_coref.text.letters import WAW
-from arabic_coref.text.normalise import Normalised, bare, normalise
+from arabic_coref.text.normalise import bare, normalise
 from arabic_coref.text.sentences import Word, number_quotations, number_sentences
 from arabic_coref.text.words import find_words
 
@@ -45,7 +46,7 @@ def cut_document(document: Document, cut: Callable[[str], Cut] = cut_eagerly) ->
 def cut_text(text: str, cut: Callable[[str], Cut] = cut_eagerly) -> list[Unit]:
     """The units of raw text. `cut` parts one bare word."""
     normalised = normalise(text)
-    located = list(_locate_words(normalised))
+    located = list(_locate_words(restore_final_letters(normalised.text)))
     words = [word for word, _ in located]
     units = []
     for (word, positions), sentence, speaker in zip(
@@ -61,9 +62,8 @@ def cut_text(text: str, cut: Callable[[str], Cut] = cut_eagerly) -> list[Unit]:
     return units
 
 
-def _locate_words(normalised: Normalised) -> Iterator[tuple[Word, Sequence[int]]]:
+def _locate_words(text: str) -> Iterator[tuple[Word, Sequence[int]]]:
     """Each word with the positions of its letters. A detached waw rejoins the word after it."""
-    text = normalised.text
     spans = list(find_words(text))
     index, previous_end = 0, None
     while index < len(spans):
