@@ -1,6 +1,6 @@
 import logging
 import zlib
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from os import PathLike
 from typing import Any, Optional
@@ -16,14 +16,14 @@ from arabic_coref.document import Document, Span
 from arabic_coref.errors import InputError
 from arabic_coref.formats import read_documents
 from arabic_coref.syntax import cut_like_treebank
-from arabic_coref.text.clitics import cut_eagerly
+from arabic_coref.text.clitics import Cut, cut_eagerly
 from arabic_coref.text.cues import Cue, unit_cues
 from arabic_coref.text.normalise import SPELLINGS
 from arabic_coref.text.units import Unit, UnitFinder, cut_document
 
 logger = logging.getLogger(__name__)
 
-_CUTS = {"eager": cut_eagerly, "treebank": cut_like_treebank}
+_CUTS: dict[str, Callable[[str], Cut]] = {"eager": cut_eagerly, "treebank": cut_like_treebank}
 
 
 @DatasetReader.register("arabic_coref")

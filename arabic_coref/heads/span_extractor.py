@@ -61,8 +61,8 @@ class DetectedHeadSpanExtractor(SpanExtractor):
     ) -> torch.Tensor:
         if not isinstance(metadata, list):
             raise ConfigurationError(
-                "the detected_head span extractor reads words, which only the arabic_coref model "
-                "gives it, and only in AllenNLP: it cannot be exported"
+                "the detected_head span extractor reads words, which only our own resolvers "
+                "give it, and only in AllenNLP: it cannot be exported"
             )
         spans = span_indices.clamp(min=0)  # AllenNLP pads spans with -1
         first, last = edges(spans)

@@ -95,7 +95,7 @@ class CoreferenceModel(StoredModel):
         self.dropout = torch.nn.Dropout(embedding_dropout)
         self.context_layer = context_layer
         self.span_extractor = span_extractor
-        self.reads_words = isinstance(span_extractor, DetectedHeadSpanExtractor)
+        self._reads_words = isinstance(span_extractor, DetectedHeadSpanExtractor)
         self.span_projection = span_projection or torch.nn.Identity()
         self.span_scorer = span_scorer
         self.pruner = pruner
@@ -116,7 +116,7 @@ class CoreferenceModel(StoredModel):
         gold: torch.Tensor | None = None,
     ) -> dict[str, Any]:
         """Takes the fields of the `arabic_coref` reader. Outside training, gives `document`s."""
-        return self.link(*self.find_candidates(text, cues, metadata=metadata), metadata, gold)
+        return self.link(*self.find_candidates(text, cues, metadata), metadata, gold)
 
     def link(
         self,
@@ -146,8 +146,7 @@ class CoreferenceModel(StoredModel):
         self,
         text: TextFieldTensors,
         cues: torch.Tensor,
-        *,
-        metadata: list[dict[str, Any]] | None = None,
+        metadata: list[dict[str, Any]],
     ) -> tuple[ScoredSpans, Candidates]:
         embeddings, mask = self.text_field_embedder(text), get_text_field_mask(text)
         return self.propose(embeddings, mask, cues, metadata)
@@ -162,10 +161,7 @@ class CoreferenceModel(StoredModel):
         """Every span with its score, and those that survive pruning."""
         # Shape: (batch, units, dim)
         units = self.contextualise(embeddings, mask, cues)
-        extractor = self.span_extractor
-        if self.reads_words:
-            extractor = partial(extractor, metadata=metadata)
-        represent = Represent(units, extractor, self.span_projection)
+        represent = self._represent(units, metadata)
         spans, valid = enumerate_spans(
             cues[..., int(Cue.SENTENCE)], mask, self._max_span_width, self._dropped_subjects
         )
@@ -173,11 +169,21 @@ class CoreferenceModel(StoredModel):
         scores = self.span_scorer(units, spans, valid, represent)
         # Shape: (batch, candidates)
         indices, kept = self.pruner(scores.detach(), spans, valid, mask.long().sum(1))
-        best, best_scores = select(spans, indices), scores.gather(1, indices)
-        if self._mention_loss_weight:
-            best_scores = logsigmoid(best_scores)
-        candidates = Candidates(best, represent(best), best_scores, kept, span_cues(cues, best))
-        return ScoredSpans(spans, scores, valid), candidates
+        best = ScoredSpans(select(spans, indices), scores.gather(1, indices), kept)
+        return ScoredSpans(spans, scores, valid), self._candidates(best, represent, cues)
+
+    def _represent(self, units: torch.Tensor, metadata: list[dict[str, Any]] | None) -> Represent:
+        extractor = self.span_extractor
+        if self._reads_words:
+            extractor = partial(extractor, metadata=metadata)
+        return Represent(units, extractor, self.span_projection)
+
+    def _candidates(
+        self, kept: ScoredSpans, represent: Represent, cues: torch.Tensor
+    ) -> Candidates:
+        spans, logits, mask = kept
+        scores = logsigmoid(logits) if self._mention_loss_weight else logits
+        return Candidates(spans, represent(spans), scores, mask, span_cues(cues, spans))
 
     def contextualise(
         self, embeddings: torch.Tensor, mask: torch.Tensor, cues: torch.Tensor

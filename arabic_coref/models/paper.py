@@ -6,12 +6,9 @@ from allennlp.data import TextFieldTensors, Vocabulary
 from allennlp.models import Model
 from allennlp.modules import Seq2SeqEncoder, TextFieldEmbedder
 from allennlp.nn.util import get_text_field_mask
-from torch.nn.functional import logsigmoid
 
 from arabic_coref.models.coreference import Candidates, CoreferenceModel, ScoredSpans
-from arabic_coref.modules.pair_features.pair_feature import span_cues
 from arabic_coref.modules.sentences import encode_sentences
-from arabic_coref.modules.span_scorers.span_scorer import Represent
 from arabic_coref.runtime.decoding import source_spans
 from arabic_coref.text.cues import Cue
 from arabic_coref.training.mention_metric import MentionScores
@@ -73,8 +70,8 @@ class PaperModel(CoreferenceModel):
     ) -> dict[str, Any]:
         """Takes the fields of the `arabic_coref` reader. Outside training, gives `document`s."""
         if self.training and gold is not None:
-            return self._learn(text, cues, gold, candidates)
-        scored, found = self.find_candidates(text, cues, candidates)
+            return self._learn(text, cues, metadata, gold, candidates)
+        scored, found = self.find_candidates(text, cues, metadata, candidates)
         if gold is not None:
             for given, spans, kept in zip(metadata, found.spans, found.mask, strict=True):
                 self._candidate_scores(
@@ -84,12 +81,17 @@ class PaperModel(CoreferenceModel):
         return self.link(scored, found, metadata, gold)
 
     def find_candidates(
-        self, text: TextFieldTensors, cues: torch.Tensor, candidates: torch.Tensor | None = None
+        self,
+        text: TextFieldTensors,
+        cues: torch.Tensor,
+        metadata: list[dict[str, Any]],
+        candidates: torch.Tensor | None = None,
     ) -> tuple[ScoredSpans, Candidates]:
         if candidates is None and self.detector is None:
-            return super().find_candidates(text, cues)
+            return super().find_candidates(text, cues, metadata)
         spans = self._detect(text, cues) if candidates is None else candidates
-        return self._adopt(self.text_field_embedder(text), get_text_field_mask(text), cues, spans)
+        embeddings, mask = self.text_field_embedder(text), get_text_field_mask(text)
+        return self._adopt(spans, embeddings, mask, cues, metadata)
 
     def contextualise(
         self, embeddings: torch.Tensor, mask: torch.Tensor, cues: torch.Tensor
@@ -101,6 +103,7 @@ class PaperModel(CoreferenceModel):
         self,
         text: TextFieldTensors,
         cues: torch.Tensor,
+        metadata: list[dict[str, Any]],
         gold: torch.Tensor,
         outside: torch.Tensor | None,
     ) -> dict[str, Any]:
@@ -115,8 +118,9 @@ class PaperModel(CoreferenceModel):
         for row, takes_outside in enumerate(draws):
             start, end = self._draw_window(cues[row, mask[row], int(Cue.SENTENCE)])
             window = [whole[row : row + 1, start:end] for whole in (embeddings, mask, cues)]
+            window.append([{**metadata[row], "units": metadata[row]["units"][start:end]}])
             if outside is not None and takes_outside:
-                found = self._adopt(*window, _within(outside[row], start, end))
+                found = self._adopt(_within(outside[row], start, end), *window)
             else:
                 found = self.propose(*window)
             losses.append(self.link(*found, [], _within(gold[row], start, end))["loss"])
@@ -137,18 +141,20 @@ class PaperModel(CoreferenceModel):
         return found.spans.masked_fill(~found.mask.unsqueeze(-1), -1)
 
     def _adopt(
-        self, embeddings: torch.Tensor, mask: torch.Tensor, cues: torch.Tensor, spans: torch.Tensor
+        self,
+        spans: torch.Tensor,
+        embeddings: torch.Tensor,
+        mask: torch.Tensor,
+        cues: torch.Tensor,
+        metadata: list[dict[str, Any]],
     ) -> tuple[ScoredSpans, Candidates]:
         """What `propose` gives, for spans that are already chosen. They are padded with -1."""
         kept, spans = spans[..., 0] >= 0, spans.clamp(min=0)
         # Shape: (batch, units, dim)
         units = self.contextualise(embeddings, mask, cues)
-        represent = Represent(units, self.span_extractor, self.span_projection)
-        # Shape: (batch, spans)
-        logits = self.span_scorer(units, spans, kept, represent)
-        scores = logsigmoid(logits) if self._mention_loss_weight else logits
-        candidates = Candidates(spans, represent(spans), scores, kept, span_cues(cues, spans))
-        return ScoredSpans(spans, logits, kept), candidates
+        represent = self._represent(units, metadata)
+        scored = ScoredSpans(spans, self.span_scorer(units, spans, kept, represent), kept)
+        return scored, self._candidates(scored, represent, cues)
 
     def get_metrics(self, reset: bool = False) -> dict[str, float]:
         metrics = super().get_metrics(reset)

@@ -26,7 +26,7 @@ class WordVectors(TokenEmbedder):
     The file is the config's top-level `vectors`, in fastText's text format, compressed or not.
     Without one, the output has no columns. Use it with the `single_id` indexer.
 
-    The vectors of the corpus's words are kept, and those of the file's most frequent, so that new
+    The vectors of the vocabulary are kept, and those of the file's most frequent words, so that new
     text finds most of its words too. They are written once, apart from the checkpoints: list
     `vectors.safetensors` under `include_in_archive`, and the archive needs the file no more.
 

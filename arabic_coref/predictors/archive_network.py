@@ -61,9 +61,9 @@ class ArchiveNetwork:
         with self._lock, torch.no_grad():
             batch.index_instances(self._model.vocab)
             inputs = batch.as_tensor_dict()
-            if not self._model.reads_words:
-                del inputs["metadata"]
-            _, found = self._model.find_candidates(**move_to_device(inputs, self._device))
+            metadata = inputs.pop("metadata")
+            inputs = move_to_device(inputs, self._device)
+            _, found = self._model.find_candidates(**inputs, metadata=metadata)
         rows = (found.spans, found.vectors, found.scores, found.cues)
         return Candidates(*(tensor[found.mask].cpu().numpy() for tensor in rows))
 

@@ -1,3 +1,5 @@
+from functools import reduce
+
 import torch
 
 from arabic_coref.modules.pair_features.pair_feature import PairFeature, Side
@@ -36,4 +38,4 @@ class StringMatch(PairFeature):
             _any([row[-1] for row in same]),
             same[0][0] & (anaphor.num_stems == antecedent.num_stems),
         ]
-        return sum(flag.int() * 2**bit for bit, flag in enumerate(flags)).long()
+        return reduce(torch.add, (flag.int() * 2**bit for bit, flag in enumerate(flags))).long()
