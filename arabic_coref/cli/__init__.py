@@ -12,6 +12,7 @@ from arabic_coref.errors import ArabicCorefError
 
 _SUBCOMMANDS = {
     "resolve": "find the coreference clusters of Arabic text",
+    "batch": "resolve a large archive on Ray Data, resuming where it stopped",
     "score": "score a response against a key",
     "errors": "say what a response gets wrong, with examples",
     "compare": "write an HTML page that sets a key beside a response",

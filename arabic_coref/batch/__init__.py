@@ -1,0 +1,1 @@
+"""Resolving archives larger than a machine, on Ray Data."""
