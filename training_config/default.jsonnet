@@ -1,5 +1,5 @@
 // The default model. As it stands, it learns from the project's own corpus. The shipped weights
-// also learned from public text: arabic_coref/pretrained/default/README.md has that command.
+// also learned from public text: docs/model-card.md has that command.
 (import 'default.libsonnet')() {
   train_data_path: ['fixtures/written.jsonl', 'corpus'],
 }

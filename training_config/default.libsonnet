@@ -20,13 +20,14 @@ function(encoder='FacebookAI/xlm-roberta-base', encoder_dim=768, layers=8, dim=4
           type: 'frozen_transformer',
           model_name: encoder,
           num_layers: layers,
+          mixed_layers: std.min(layers, 3),
           normalise_layers: true,
           last_piece: true,
         },
         shapes: { type: 'unit_shapes', embedding_dim: shape_dim },
       },
     },
-    embedding_dropout: 0.15,
+    embedding_dropout: 0.2,
     context_layer: {
       type: 'projected_lstm',
       input_dim: 2 * encoder_dim + 6 * shape_dim,
@@ -72,7 +73,7 @@ function(encoder='FacebookAI/xlm-roberta-base', encoder_dim=768, layers=8, dim=4
   data_loader: { batch_size: 1, shuffle: true },
   validation_data_loader: { batch_size: 1 },
   trainer: {
-    num_epochs: 4,
+    num_epochs: 8,
     grad_norm: 1,
     optimizer: {
       type: 'adamw',

@@ -63,18 +63,23 @@ class Resolver:
             raise TypeError("resolve takes one text: use pipe for many, resolve_tokens for tokens")
         return next(self.pipe([text]))
 
-    def resolve_tokens(self, sentences: Sequence[Sequence[str]]) -> Document:
-        """Resolve sentences of words. The text is the words with spaces between, a sentence a line.
+    def resolve_tokens(self, sentences: Iterable[Iterable[str]]) -> Document:
+        """Resolve sentences of words. They are joined by spaces, a sentence a line.
 
-        The result's `sentences` gives each word's offsets. Clitics may be attached or apart.
+        The result's `sentences` gives each word's offsets. Leave clitics attached: they are cut here.
         """
-        if isinstance(sentences, str) or any(isinstance(words, str) for words in sentences):
-            raise TypeError("resolve_tokens takes a list of sentences, each a list of words")
-        tokens, start = [], 0
-        for words in sentences:
-            tokens.append([Token(start, (start := start + len(word) + 1) - 1) for word in words])
-            start += not words
-        text = "\n".join(" ".join(words) for words in sentences)
+        tokens: list[list[Token]] = []
+        lines, start = [], 0
+        for sentence in sentences:
+            if isinstance(sentence, str):
+                raise TypeError("resolve_tokens takes a list of sentences, each a list of words")
+            if words := [word for word in sentence if word]:
+                lines.append(" ".join(words))
+                tokens.append([])
+                for word in words:
+                    tokens[-1].append(Token(start, start + len(word)))
+                    start += len(word) + 1
+        text = "\n".join(lines)
         return replace(self.resolve(text), sentences=tokens)
 
     def pipe(
