@@ -24,7 +24,6 @@ local job = {
 
   trial_data_path: here + '../fixtures/written.jsonl',
   evaluate_on_test: true,
-  datasets_for_vocab_creation: ['train'],
   dataset_reader: {
     type: 'arabic_coref',
     spelling: 'preprocessed',
