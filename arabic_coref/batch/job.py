@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 import ray
 
 from arabic_coref.batch import shards
+from arabic_coref.batch.cluster import connect
 from arabic_coref.batch.storage import absolute, list_files, read_file, write_file
 from arabic_coref.batch.worker import REFUSED, ShardWorker
 from arabic_coref.errors import InputError
@@ -42,8 +43,7 @@ def run_job(
     _claim(output, {**options, "shard_bytes": shard_bytes}, sizes, written)
     pending = [shard for shard in planned if f"{output}/{shard.name}.{format}" not in written]
     if pending:
-        if not ray.is_initialized():
-            ray.init(log_to_driver=False)
+        connect()
         cores = int(ray.cluster_resources().get("CPU", 1))
         rows = ray.data.from_items([s._asdict() for s in pending], override_num_blocks=len(pending))
         rows.map(

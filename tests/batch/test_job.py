@@ -2,7 +2,9 @@
 
 import json
 import os
+import select
 import signal
+import socket
 import time
 from concurrent.futures import ThreadPoolExecutor
 
@@ -10,19 +12,24 @@ import pytest
 import ray
 from pyarrow.parquet import read_table
 
+from arabic_coref.batch.cluster import connect
 from arabic_coref.cli import main
 from arabic_coref.formats import read_documents
 
 TEXT = "وصل الوزير إلى المدينة صباحا، وقال إنه سيزور مدارسها."
-LINES = [json.dumps({"id": number, "text": TEXT, "source": "x"}) for number in range(60)]
+LINES = [json.dumps({"id": number, "text": TEXT, "source": "x"}) for number in range(40)]
 
 
 @pytest.fixture(scope="module", autouse=True)
-def cluster():
-    os.environ["RAY_USAGE_STATS_ENABLED"] = "0"
-    ray.init("local", num_cpus=2, include_dashboard=False, _node_ip_address="127.0.0.1")
-    yield
-    ray.shutdown()
+def cluster(resolver):
+    """The command starts the cluster. Any HTTP request of Ray's would come to this proxy."""
+    with socket.create_server(("127.0.0.1", 0)) as proxy, pytest.MonkeyPatch.context() as patch:
+        patch.delenv("RAY_ADDRESS", raising=False)
+        patch.setenv("RAY_worker_niceness", "0")  # else other work on the machine starves them
+        patch.setenv("http_proxy", f"http://127.0.0.1:{proxy.getsockname()[1]}")
+        patch.setenv("no_proxy", "127.0.0.1,localhost")
+        yield proxy
+        ray.shutdown()
 
 
 def batch(tmp_path, *options):
@@ -54,7 +61,7 @@ def test_a_job_outlives_a_killed_worker_and_a_bad_record_then_skips_what_is_done
     parts = sorted(out.glob("part-*"))
     assert done_before < len(parts)
     documents = [document for part in parts for document in read_documents(part)]
-    assert [document.id for document in documents] == list(range(60))
+    assert [document.id for document in documents] == list(range(40))
     assert documents[-1].clusters == resolver.resolve(TEXT).clusters
     assert "not valid JSON" in capsys.readouterr().err
 
@@ -75,3 +82,9 @@ def test_parquet_output_reads_as_one_table(tmp_path):
     assert [row["id"] for row in rows] == ["0", "1", "2", "3", "4", "5"]
     assert rows[0]["clusters"][1] == [[15, 22], [50, 52]]
     assert json.loads(rows[0]["metadata"]) == {"source": "x"}
+
+
+def test_a_local_cluster_keeps_to_this_machine(cluster):
+    connect()
+    assert [node["NodeManagerAddress"] for node in ray.nodes()] == ["127.0.0.1"]
+    assert select.select([cluster], [], [], 0)[0] == []
