@@ -66,7 +66,7 @@ class Resolver:
     def resolve_tokens(self, sentences: Iterable[Iterable[str]]) -> Document:
         """Resolve sentences of words. They are joined by spaces, a sentence a line.
 
-        The result's `sentences` gives each word's offsets. Leave clitics attached: they are cut here.
+        The result's `sentences` gives each word's offsets. Clitics stay attached to words.
         """
         tokens: list[list[Token]] = []
         lines, start = [], 0

@@ -12,7 +12,6 @@ from arabic_coref import Resolver
 from arabic_coref.cli import main
 from arabic_coref.formats import read_documents
 from arabic_coref.runtime.cache import CACHE_VARIABLE
-from tests.contract import spans
 
 SENTENCE = "وصل الوزير إلى المدينة صباحا، وقال إنه سيزور مدارسها."
 MAIN = "import sys; from arabic_coref.cli import main; status = main()"
@@ -72,7 +71,8 @@ def test_resolved_text_and_html(resolve, tmp_path):
 @pytest.mark.parametrize("name", ["a.conll", "a.conllu"])
 def test_token_formats_hold_every_mention(resolve, resolver, name):
     resolve("a.txt", "--output", name)
-    assert spans(next(read_documents(name))) == spans(resolver.resolve(SENTENCE))
+    written, expected = next(read_documents(name)), resolver.resolve(SENTENCE)
+    assert repr(written.clusters) == repr(expected.clusters)
 
 
 def test_a_missing_file_is_one_line_and_earlier_results_stay(resolve):

@@ -1,0 +1,1 @@
+"""A package, so that tests import these and not the `benchmarks` that fairscale installs."""
