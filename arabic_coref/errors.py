@@ -11,3 +11,8 @@ class InputError(ArabicCorefError, ValueError):
 
 class ModelError(ArabicCorefError):
     """A model or its encoder cannot be loaded."""
+
+
+def one_line(error: Exception) -> str:
+    """Another library's error, short enough to quote as a cause."""
+    return " ".join(f"{type(error).__name__}: {error}".split())[:300]

@@ -9,18 +9,21 @@ import ray
 
 from arabic_coref.batch import shards
 from arabic_coref.batch.cluster import connect
+from arabic_coref.batch.inputs import input_sizes
 from arabic_coref.batch.storage import absolute, list_files, read_file, write_file
 from arabic_coref.batch.worker import REFUSED, ShardWorker
 from arabic_coref.errors import InputError
 from arabic_coref.runtime.resolver import Resolver
 
 _JOB = "_job.json"
+_SHOWN = 20
 
 
 class Summary(NamedTuple):
     done: int
     skipped: int
-    refused: list[str]
+    refused: int
+    first_refusals: list[str]
 
 
 def run_job(
@@ -33,7 +36,7 @@ def run_job(
     workers: int | None,
 ) -> Summary:
     output, model = absolute(output), model and os.path.abspath(model)
-    sizes = _input_sizes(inputs, output)
+    sizes = input_sizes(inputs, output)
     planned = [s for path, size in sizes.items() for s in shards.plan(path, size, shard_bytes)]
     options = {"format": format, "model": model, "min_confidence": min_confidence}
     # Here first: Ray would restart for ever a worker that cannot load the model.
@@ -55,23 +58,19 @@ def run_job(
             num_cpus=1,
         ).materialize()
 
-    reports = sorted(path for path in list_files(f"{output}/{REFUSED}") if path.endswith(".txt"))
-    refused = [line for path in reports for line in read_file(path).decode().splitlines()]
-    return Summary(len(pending), len(planned) - len(pending), refused)
+    return Summary(len(pending), len(planned) - len(pending), *_refusals(output))
 
 
-def _input_sizes(inputs: Sequence[str], output: str) -> dict[str, int]:
-    sizes = {}
-    for location in map(absolute, inputs):
-        found = {
-            path: size
-            for path, size in sorted(list_files(location).items())
-            if path.endswith(shards.SUFFIXES) and not path.startswith(f"{output}/")
-        }
-        if not found:
-            raise InputError(f"{location}: no {' or '.join(shards.SUFFIXES)} file is there")
-        sizes.update(found)
-    return sizes
+def _refusals(output: str) -> tuple[int, list[str]]:
+    """How many records were refused, which may be all of an archive, and the first messages."""
+    count = 0
+    first: list[str] = []
+    for path in sorted(list_files(f"{output}/{REFUSED}")):
+        if path.endswith(".txt"):
+            lines = read_file(path).splitlines()
+            count += len(lines)
+            first += [line.decode() for line in lines[: _SHOWN - len(first)]]
+    return count, first
 
 
 def _claim(

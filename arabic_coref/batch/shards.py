@@ -13,10 +13,10 @@ from pyarrow.parquet import ParquetFile
 
 from arabic_coref.batch.storage import open_file
 from arabic_coref.document import Document
-from arabic_coref.errors import InputError
+from arabic_coref.errors import InputError, one_line
 from arabic_coref.formats import jsonl, records
 
-SUFFIXES = (".jsonl", ".parquet")
+_READ_BYTES = 1 << 20
 
 
 class Shard(NamedTuple):
@@ -33,14 +33,21 @@ class Shard(NamedTuple):
         return f"part-{file}-{self.row_group:05}-{self.start:013}"
 
 
+def is_parquet(path: str) -> bool:
+    return path.lower().endswith(".parquet")
+
+
 def plan(path: str, size: int, shard_bytes: int) -> list[Shard]:
-    if not path.endswith(".parquet"):
+    if not is_parquet(path):
         return [Shard(path, start, start + shard_bytes) for start in range(0, size, shard_bytes)]
     try:
         with open_file(path) as file:
-            metadata = ParquetFile(file).metadata
+            parquet = ParquetFile(file)
     except ArrowException as error:
-        raise InputError(f"{path}: is not a Parquet file ({error})") from None
+        raise InputError(f"{path}: is not a Parquet file ({one_line(error)})") from None
+    if "text" not in (columns := parquet.schema_arrow.names):
+        raise InputError(f'{path}: has no column "text"; its columns are {records.show(columns)}')
+    metadata = parquet.metadata
     shards = []
     for number in range(metadata.num_row_groups):
         group = metadata.row_group(number)
@@ -51,7 +58,7 @@ def plan(path: str, size: int, shard_bytes: int) -> list[Shard]:
 
 def read(shard: Shard, refuse: Callable[[str], object]) -> Iterator[Document]:
     """The shard's documents. `refuse` is told the place and the fault of every other record."""
-    for place, parse in (_rows if shard.path.endswith(".parquet") else _lines)(shard):
+    for place, parse in (_rows if is_parquet(shard.path) else _lines)(shard):
         try:
             document = jsonl.from_record(parse())
         except InputError as error:
@@ -84,7 +91,8 @@ def _parse_line(line: bytes) -> records.Record:
 
 def _rows(shard: Shard) -> _Records:
     with open_file(shard.path) as file:
-        parquet = ParquetFile(file)
+        # Unbuffered, it would hold the whole of a row group, which may be the whole file.
+        parquet = ParquetFile(file, buffer_size=_READ_BYTES, pre_buffer=False)
         before = sum(parquet.metadata.row_group(n).num_rows for n in range(shard.row_group))
         batches = parquet.iter_batches(shard.end - shard.start, row_groups=[shard.row_group])
         done = 0

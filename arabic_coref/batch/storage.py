@@ -3,8 +3,10 @@
 import os
 import uuid
 
-from pyarrow import NativeFile
+from pyarrow import ArrowException, NativeFile
 from pyarrow.fs import FileInfo, FileSelector, FileSystem, FileType, LocalFileSystem
+
+from arabic_coref.errors import InputError, one_line
 
 
 def absolute(location: str) -> str:
@@ -13,7 +15,10 @@ def absolute(location: str) -> str:
 
 
 def _locate(location: str) -> tuple[FileSystem, str]:
-    return FileSystem.from_uri(location) if "://" in location else (LocalFileSystem(), location)
+    try:
+        return FileSystem.from_uri(location) if "://" in location else (LocalFileSystem(), location)
+    except ArrowException as error:
+        raise InputError(f"{location}: cannot be opened ({one_line(error)})") from None
 
 
 def list_files(location: str) -> dict[str, int]:

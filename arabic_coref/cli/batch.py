@@ -7,8 +7,6 @@ from importlib.util import find_spec
 from arabic_coref.cli.resolve import add_model_options
 from arabic_coref.errors import ArabicCorefError, InputError
 
-_SHOWN = 20
-
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
@@ -40,7 +38,7 @@ def run(arguments: argparse.Namespace) -> None:
         arguments.shard_bytes,
         arguments.workers,
     )
-    lines = [*summary.refused[:_SHOWN], f"{summary.done} parts written, {summary.skipped} skipped"]
+    lines = [*summary.first_refusals, f"{summary.done} parts written, {summary.skipped} skipped"]
     if summary.refused:
-        lines.append(f"{len(summary.refused)} records refused: see {arguments.output}/{REFUSED}")
+        lines.append(f"{summary.refused} records refused: see {arguments.output}/{REFUSED}")
     print(*(f"arabic-coref: {line}" for line in lines), sep="\n", file=sys.stderr)

@@ -13,7 +13,7 @@ from allennlp.nn.util import move_to_device
 
 from arabic_coref.dataset_readers.coref_reader import CorefReader
 from arabic_coref.document import Document
-from arabic_coref.errors import ModelError
+from arabic_coref.errors import ModelError, one_line
 from arabic_coref.models.coreference import CoreferenceModel
 from arabic_coref.runtime.network import Candidates, Passage
 
@@ -25,7 +25,7 @@ def load_resolver_archive(path: Path, cuda_device: int = -1) -> Archive:
         check_for_gpu(cuda_device)
         archive = load_archive(path, cuda_device)
     except (ConfigurationError, EOFError, KeyError, OSError, RuntimeError, TarError) as error:
-        cause = " ".join(str(error).split())[:300]
+        cause = one_line(error)
         raise ModelError(f"{path}: cannot be loaded as a model archive ({cause})") from error
     if not isinstance(archive.model, CoreferenceModel):
         raise ModelError(f"{path}: holds a {type(archive.model).__name__}, not a resolver of ours")

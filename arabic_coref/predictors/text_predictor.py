@@ -8,6 +8,7 @@ from allennlp.predictors import Predictor
 from arabic_coref.document import Document
 from arabic_coref.errors import InputError
 from arabic_coref.formats.jsonl import from_record
+from arabic_coref.formats.records import parse
 
 _JSON_OBJECT = re.compile(r'\s*\{\s*["}]')
 
@@ -26,9 +27,9 @@ class TextPredictor(Predictor):
         if not _JSON_OBJECT.match(line):
             return {"text": line}
         try:
-            return json.loads(line)
-        except json.JSONDecodeError as error:
-            raise InputError(f"the line {line[:40]!r} is not valid JSON: {error.msg}") from None
+            return parse(line)
+        except InputError as error:
+            raise InputError(f"the line {line[:40]!r}: {error}") from None
 
     def dump_line(self, outputs: JsonDict) -> str:
         return json.dumps(outputs, ensure_ascii=False) + "\n"

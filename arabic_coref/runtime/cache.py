@@ -7,6 +7,7 @@ from pathlib import Path
 
 from platformdirs import user_cache_path
 
+from arabic_coref.errors import ModelError
 from arabic_coref.runtime.stored import GRAPHS, INPUT_RANGES, WEIGHTS, Manifest
 
 CACHE_VARIABLE = "ARABIC_COREF_CACHE"
@@ -33,12 +34,21 @@ def assembled(model: Path, manifest: Manifest) -> Path:
 
         from arabic_coref.runtime.assembly import assemble
 
-        root.mkdir(parents=True, exist_ok=True)
-        with FileLock(folder.with_suffix(".lock")):
+        lock = FileLock(folder.with_suffix(".lock"))
+        try:
+            root.mkdir(parents=True, exist_ok=True)
+            turn = lock.acquire()
+        except OSError as error:
+            raise ModelError(
+                f"{root}: {error.strerror}; set {CACHE_VARIABLE} to a folder that can be written"
+            ) from error
+        with turn:
             if not folder.is_dir():
                 partial = folder.with_suffix(".partial")
                 shutil.rmtree(partial, ignore_errors=True)
                 partial.mkdir()
                 assemble(model, manifest, partial)
+                for file in partial.iterdir():  # onnx lets only their owner read its weights
+                    file.chmod((partial / TOKENIZER).stat().st_mode)
                 partial.rename(folder)
     return folder

@@ -3,7 +3,7 @@
 from contextlib import suppress
 from pathlib import Path
 
-from arabic_coref.errors import ModelError
+from arabic_coref.errors import ModelError, one_line
 
 _SETTINGS = ["config.json", "tokenizer*.json", "special_tokens_map.json", "vocab.txt", "merges.txt"]
 _WEIGHTS = ("model.safetensors", "pytorch_model.bin")
@@ -17,7 +17,8 @@ def fetch_encoder(name: str) -> Path:
 
     with suppress(OSError, ValueError):
         folder = Path(snapshot_download(name, local_files_only=True))
-        if _is_whole(folder):
+        # Another program may have left only the pickled weights, which an export cannot read.
+        if _is_whole(folder) and (folder / _WEIGHTS[0]).is_file():
             return folder
     try:
         snapshot_download(name, allow_patterns=[*_SETTINGS, "vocab.json", "*.model"])
@@ -27,7 +28,7 @@ def fetch_encoder(name: str) -> Path:
                 return folder
         cause = "its files are not all there"
     except (OSError, ValueError) as error:
-        cause = f"{type(error).__name__}: {str(error).strip().partition(chr(10))[0]}"
+        cause = one_line(error)
     raise ModelError(f"cannot download the encoder {name} from huggingface.co ({cause})")
 
 

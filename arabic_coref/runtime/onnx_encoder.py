@@ -19,7 +19,7 @@ def open_session(path: Path) -> InferenceSession:
     options = SessionOptions()
     options.intra_op_num_threads = 1
     options.enable_mem_pattern = False  # a plan is kept for every shape met, without bound
-    options.log_severity_level = 3
+    options.log_severity_level = 4  # its errors are raised too
     return InferenceSession(str(path), options, providers=["CPUExecutionProvider"])
 
 

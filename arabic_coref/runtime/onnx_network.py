@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 
 from arabic_coref.document import Document
-from arabic_coref.errors import InputError
+from arabic_coref.errors import InputError, ModelError, one_line
 from arabic_coref.runtime.cache import TOKENIZER, assembled
 from arabic_coref.runtime.decoding import Decoding
 from arabic_coref.runtime.network import Candidates, Passage
@@ -33,12 +33,24 @@ class OnnxNetwork:
             raise InputError(f"threads must be at least 1, not {threads}")
         self._threads = threads or available_cores()
         manifest = Manifest.read(model)
-        folder = assembled(model, manifest)
-        self.decoding = Decoding(**manifest.decoding)
-        self.encoder = OnnxEncoder(folder / "encoder.onnx", manifest.window, manifest.padding_id)
-        self._mentions = open_session(folder / "mentions.onnx")
-        self._links = open_session(folder / "links.onnx")
-        self._cutter = PieceCutter((folder / TOKENIZER).read_text("utf-8"), manifest.window)
+        # The errors of ONNX, ONNX Runtime, safetensors and tokenizers have no narrower base.
+        try:
+            self.decoding = Decoding(**manifest.decoding)
+            folder = assembled(model, manifest)
+        except ModelError:
+            raise
+        except Exception as error:
+            raise ModelError(f"{model}: cannot be prepared ({one_line(error)})") from error
+        try:
+            window = manifest.window
+            self.encoder = OnnxEncoder(folder / "encoder.onnx", window, manifest.padding_id)
+            self._mentions = open_session(folder / "mentions.onnx")
+            self._links = open_session(folder / "links.onnx")
+            self._cutter = PieceCutter((folder / TOKENIZER).read_text("utf-8"), window)
+        except Exception as error:
+            raise ModelError(
+                f"{folder}: cannot be loaded; delete it to have it made again ({one_line(error)})"
+            ) from error
 
     def cut(self, document: Document) -> Passage:
         units = cut_document(document)

@@ -3,10 +3,13 @@
 import math
 from collections import OrderedDict
 from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 
-from arabic_coref.document import Cluster
+from arabic_coref import syntax
+from arabic_coref.document import Document
+from arabic_coref.runtime import namesakes
 from arabic_coref.runtime.decoding import Chains, source_spans
 from arabic_coref.runtime.network import Candidates, Network, Passage
 from arabic_coref.text.cues import NUM_CUES, Cue
@@ -47,6 +50,7 @@ class Linker:
     def __init__(self, network: Network, min_confidence: float) -> None:
         self._network = network
         self._chains = Chains(network.decoding, min_confidence)
+        self._starts: list[int] = []
         self._last: Candidates | None = None
         self._recent: dict[int, Candidates] = {}
         self._by_word: OrderedDict[int, dict[int, Candidates]] = OrderedDict()
@@ -54,6 +58,7 @@ class Linker:
     def add(self, passage: Passage, candidates: Candidates) -> None:
         if not len(candidates.spans):
             return
+        self._starts.append(passage.units[0].start)
         if self._last is not None:
             self._remember(self._last)
         earlier = self._recall(candidates)
@@ -67,8 +72,14 @@ class Linker:
         self._chains.extend(spans, in_document[antecedents[own]], probabilities[own])
         self._last = candidates
 
-    def clusters(self, text: str) -> list[Cluster]:
-        return self._chains.clusters(text)
+    def finish(self, whole: Passage) -> Document:
+        """The document with its clusters, and with the heads and kinds of their mentions."""
+        document = replace(whole.document, clusters=self._chains.clusters(whole.document.text))
+        if len(self._starts) < 2 or self._chains.min_confidence > namesakes.CONFIDENCE:
+            return syntax.annotate(document, whole.units)
+        document.clusters += namesakes.unlinked_repeats(document, self._chains.spans, self._starts)
+        tagged = syntax.annotate(document, whole.units)
+        return replace(document, clusters=namesakes.join(tagged.clusters, self._starts))
 
     def _recall(self, candidates: Candidates) -> dict[int, Candidates]:
         """Earlier candidates that these may refer to, by their number in the document."""

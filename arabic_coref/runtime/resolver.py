@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 
-from arabic_coref import syntax
 from arabic_coref.document import MAX_CHARACTERS, Document, Token
 from arabic_coref.errors import InputError, ModelError
 from arabic_coref.runtime.network import Network, Passage
@@ -71,9 +70,10 @@ class Resolver:
         tokens: list[list[Token]] = []
         lines, start = [], 0
         for sentence in sentences:
-            if isinstance(sentence, str):
-                raise TypeError("resolve_tokens takes a list of sentences, each a list of words")
-            if words := [word for word in sentence if word]:
+            given = list(sentence)
+            if isinstance(sentence, str) or not all(isinstance(word, str) for word in given):
+                raise TypeError("resolve_tokens takes a list of sentences, each a list of strings")
+            if words := [word for word in given if word]:
                 lines.append(" ".join(words))
                 tokens.append([])
                 for word in words:
@@ -92,6 +92,8 @@ class Resolver:
         """
         if isinstance(texts, str | bytes | Document):
             raise TypeError("pipe takes many texts, such as a list: use resolve for one")
+        if isinstance(texts, Mapping):
+            raise TypeError("pipe would resolve this mapping's keys: give it the values")
         return self._pipe(iter(texts), progress)
 
     def _pipe(
@@ -129,8 +131,7 @@ class Resolver:
                 linker.add(passage, next(found))
                 if progress is not None:
                     progress(sum(unit.gap != "" for unit in passage.units))
-            document = replace(whole.document, clusters=linker.clusters(whole.document.text))
-            yield syntax.annotate(document, whole.units)
+            yield linker.finish(whole)
 
 
 def _batches(passages: Iterable[Passage]) -> Iterator[list[Passage]]:
@@ -147,9 +148,9 @@ def _batches(passages: Iterable[Passage]) -> Iterator[list[Passage]]:
 
 
 def _checked(text: str | Document) -> Document:
-    if not isinstance(text, str | Document):
-        raise TypeError(f"a text must be a str or a Document, not {type(text).__name__}")
-    document = Document(text) if isinstance(text, str) else text
+    document = text if isinstance(text, Document) else Document(text)
+    if not isinstance(document.text, str):
+        raise TypeError(f"a text must be a str, not {type(document.text).__name__}")
     if len(document.text) > MAX_CHARACTERS:
         raise InputError(
             f"the text has {len(document.text):,} characters, and the limit is {MAX_CHARACTERS:,}"

@@ -5,6 +5,7 @@ import pyarrow as pa
 import pytest
 from pyarrow.parquet import write_table
 
+from arabic_coref import InputError
 from arabic_coref.batch import shards
 
 
@@ -39,3 +40,10 @@ def test_every_parquet_row_is_in_exactly_one_shard(tmp_path, shard_bytes):
     assert [document.id for document in documents] == [0, 1, 2, 3, 4, 5, 7, 8]
     assert documents[0].metadata == {"day": "2020-01-02"}
     assert "a.parquet, row 7" in refused
+
+
+def test_a_parquet_file_without_text_is_refused_before_any_work(tmp_path):
+    path = tmp_path / "a.parquet"
+    write_table(pa.table({"body": ["x"]}), path)
+    with pytest.raises(InputError, match=r'a.parquet: has no column "text".*\["body"\]'):
+        shards.plan(str(path), path.stat().st_size, 100)

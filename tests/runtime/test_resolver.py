@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from arabic_coref import InputError, Resolver
+from arabic_coref import Document, InputError, Resolver
 from arabic_coref.document import MAX_CHARACTERS
 from arabic_coref.formats import read_documents
 from arabic_coref.runtime import passages
@@ -74,21 +74,28 @@ def test_the_same_words_give_the_same_chains_however_they_are_typed(resolver, na
             "spaces": " \t\r\n\u00a0",
             "punctuation": "... ،؟! «»",
             "letters": "و ب ل ه ك ي و",
-            "no pieces": "\ufffd \u064e \u200d",
+            "a replacement character": "\ufffd",
+            "a diacritic": "\u064e",
+            "a joiner": "\u200d",
             "no pieces among words": "قال \ufffd الرجل \u064e إنه \u200d سيعود",
             "half a character": "قال الرجل \ud83d إنه سيعود",
             "English": "Mary said that she likes her job.",
             "mixed": "كتب John Smith 😀👨‍👩‍👧 في https://example.com/a?b=1 أنه سعيد بعمله",
             "ligatures": "قال محمد ﷺ إنه ﷺ ﷽",
-            "a long sentence": "وقال الرجل إنه زار مدينته " * 110 + ".",
+            # The numbers take it past 512 pieces within the 200 words that a sentence may have.
+            "a long sentence": "وقال الرجل 31415926535897932384626 إنه زار مدينته " * 33 + ".",
             "no punctuation": "".join(c for c in NEWS if unicodedata.category(c)[0] != "P"),
             "a long word": "قال " + "ب" * 10_000 + "ه إنه",
             "many marks": "قال" + "\u064e" * 10_000 + " إنه",
         }.items()
     ],
 )
-def test_odd_text_keeps_the_contract(resolver, text):
+def test_odd_text_keeps_the_contract_and_the_offsets_after_it(resolver, text):
     check_contract(resolver.resolve(text), text)
+    longer = f"{text}\n{SENTENCE}"
+    document = resolver.resolve(longer)
+    check_contract(document, longer)
+    assert (len(longer) - 3, len(longer) - 1) in [mention.span for mention in document.mentions]
 
 
 @given(st.lists(st.sampled_from(NEWS.split()) | st.text(max_size=4), max_size=12), st.data())
@@ -117,6 +124,12 @@ def test_pipe_is_lazy_and_in_order(resolver):
     assert [document.text for document in itertools.islice(documents, 3)] == ["0", "1", "2"]
 
 
+def test_progress_counts_every_word(resolver):
+    counts = []
+    list(resolver.pipe([SENTENCE, "", "قرأ كتابه"], progress=counts.append))
+    assert counts == [9, 2]
+
+
 def test_text_past_the_limit_is_refused_after_the_texts_before_it(resolver):
     documents = resolver.pipe([SENTENCE, "ا" * (MAX_CHARACTERS + 1)])
     assert next(documents).clusters
@@ -129,7 +142,10 @@ def test_text_past_the_limit_is_refused_after_the_texts_before_it(resolver):
     [
         ("resolve", [SENTENCE], "use pipe"),
         ("resolve", SENTENCE.encode(), "not bytes"),
+        ("resolve", Document([SENTENCE]), "not list"),
         ("pipe", SENTENCE, "use resolve"),
+        ("pipe", {"id": SENTENCE}, "give it the values"),
+        ("resolve_tokens", [["نعم", None]], "list of strings"),
         ("resolve_tokens", SENTENCE, "list of sentences"),
         ("resolve_tokens", SENTENCE.split(), "list of sentences"),
     ],
@@ -160,10 +176,13 @@ def test_a_least_confidence_leaves_out_the_less_sure_links(resolver):
 
 def test_a_name_is_one_entity_across_distant_passages(resolver, monkeypatch):
     monkeypatch.setattr(passages, "PASSAGE_UNITS", 400)
-    name = "مروان الشهابي"
     between = "\n".join(d.text for d in itertools.islice(read_documents(tiny.WRITTEN), 6))
-    text = f"افتتح {name} مصنعا في حلب، وقال إنه سيوسعه.\n{between}\nوعاد {name} إلى بيته."
+    text = (
+        "افتتح مروان الشهابي مصنعا في حلب، وقال إنه سيوسعه.\nوجلست سلمى مع أمها في بيتها.\n"
+        f"{between}\nوعاد مروان الشهابي إلى بيته.\nوفتحت سلمى حقيبتها."
+    )
     document = resolver.resolve(text)
     check_contract(document, text)
-    [cluster] = [c for c in document.clusters if any(m.text == name for m in c)]
-    assert [m.start for m in cluster if m.text == name] == [text.find(name), text.rfind(name)]
+    for name in ("مروان الشهابي", "سلمى"):
+        starts = [[m.start for m in cluster if m.text == name] for cluster in document.clusters]
+        assert list(filter(None, starts)) == [[text.find(name), text.rfind(name)]]
