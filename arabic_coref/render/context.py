@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from arabic_coref.document import Document, Kind, Mention
+from arabic_coref.render.hosts import Host, classify
 from arabic_coref.render.lexicon import find, listed, readings
 from arabic_coref.render.names import is_definite
 from arabic_coref.render.spelling import letters
@@ -17,6 +18,7 @@ from arabic_coref.text.pronouns import ATTACHED_PRONOUNS, INDEPENDENT_PRONOUNS
 from arabic_coref.text.units import cut_text
 
 _QUOTATION_MARKS = frozenset('"«»“”„')
+_COMMAS = (",", "\N{ARABIC COMMA}")
 
 
 @dataclass(frozen=True, eq=False)
@@ -97,7 +99,8 @@ class Context:
     def is_third_person(self, link: Link) -> bool:
         """Whether the voice that speaks here names the entity, and never calls it "I" or "you"."""
         persons = self._persons[link.chain, self.units[link.first].speaker]
-        return "3" in persons and not persons & {"1", "2"}
+        speech = self.words[link.first - 1] == ":"  # even without quotation marks
+        return "3" in persons and not persons & {"1", "2"} and not speech
 
     def phrases_after(self, index: int) -> list[Link]:
         """The mentions that start the next word of the clause, with no proclitic before them."""
@@ -147,7 +150,9 @@ class Context:
         nearby = bool(earlier) and earlier[0].last in clause
         if conjunction:
             # Present verbs in a row share a subject, and often an auxiliary.
-            return not (nearby and start == link.first and is_present(self.host(link)))
+            verb = self.host(link)
+            in_row = nearby or any(_starts_alike(self.words[index], verb) for index in clause)
+            return not (in_row and start == link.first and is_present(verb))
         if find(word, "particles.infinitive"):
             return not nearby
         if not word:  # an aside may lie between a subject and its verb
@@ -184,12 +189,14 @@ class Context:
             if relative and relative.startswith(BEH) and index == link.first - 1:
                 return True  # "including", whose pronoun agrees with the whole
         previous = link.previous
+        if previous and self._gives_examples(link, previous):
+            return True
         if previous is None or previous.last not in clause or not previous.mention.text:
             return False
         between = self.words[previous.last + 1 : link.first + 1]
         if any(word.startswith(WAW) or word in listed("particles.openers") for word in between):
             return False
-        if self._is_indefinite(previous) or self._is_topic(previous):
+        if self.is_indefinite(previous) or self._is_topic(previous):
             return True
         adjacent = self.verb_group(link.first)[0] == previous.last + 1
         fronted = (
@@ -204,6 +211,13 @@ class Context:
             and bool(find(self.host(link), "particles.prepositions"))
         )
 
+    def _gives_examples(self, link: Link, previous: Link) -> bool:
+        """Whether a pronoun follows its noun as in "the ministers, among them"."""
+        between = self.words[previous.last + 1 : link.first]
+        joining = all(word in _COMMAS or word in listed("particles.who") for word in between)
+        nominal = previous.mention.kind in (Kind.NAME, Kind.NOUN_PHRASE)
+        return nominal and joining and self.host(link) in listed("particles.partitives")
+
     def host(self, link: Link) -> str:
         """What comes before a mention in its word."""
         return "".join(
@@ -215,7 +229,7 @@ class Context:
         word = self.host(link) if attached else self.before(link.first)
         return bool(find(word, "particles.inna", "particles.as_for"))
 
-    def _is_indefinite(self, link: Link) -> bool:
+    def is_indefinite(self, link: Link) -> bool:
         if link.mention.kind is not Kind.NOUN_PHRASE:
             return False
         possessed = any(
@@ -226,3 +240,8 @@ class Context:
         words = self.words[link.first : link.last + 1]
         definite = any(r.startswith((ARTICLE, LAM + LAM)) for r in readings(words[0], BEH))
         return not (possessed or definite or is_definite(words))
+
+
+def _starts_alike(word: str, verb: str) -> bool:
+    """Whether a word seems a present verb with the prefix that `verb` has after its conjunction."""
+    return is_present(word) and word[0] == verb[1:2] and classify(word) is not Host.NOUN

@@ -1,5 +1,6 @@
 """Chooses what to call an entity, and puts that name in the case that its new place needs."""
 
+import re
 from collections.abc import Container, Iterator
 from dataclasses import dataclass
 
@@ -27,6 +28,7 @@ NOMINATIVE, ACCUSATIVE, GENITIVE = WAW, ALEF, YEH  # the long vowel that marks e
 
 _LONGEST_NAME = 8  # words
 _SHORT_NAME = 3
+_ASIDE = re.compile("[,;:\N{ARABIC COMMA}\N{ARABIC SEMICOLON}]\\s")
 
 
 @dataclass(frozen=True)
@@ -39,9 +41,11 @@ class Name:
 
     def suits(self, person: str) -> bool:
         """Whether its form allows it to be what a pronoun of this gender and number means."""
+        head, *rest = letters(self.text).split()
+        if person == "3mp" and _is_nominative_dual([head, *rest]):
+            return False  # writers do call two "they", but the name would keep its case
         if person != "3d":
             return not (self.feminine and person in ("3ms", "3mp"))
-        head, *rest = letters(self.text).split()
         construct = head.endswith((ALEF, YEH)) and self.mention.kind is not Kind.NAME
         joined = any(word.startswith(WAW) for word in rest)
         return construct or joined or any(word.endswith(NOON) for word in (head, *rest))
@@ -56,6 +60,24 @@ class Name:
         common = self.mention.kind is not Kind.NAME or head.startswith(ARTICLE)
         marked = head.endswith((TEH_MARBUTA, ALEF + TEH))
         return common and marked and head not in listed("nouns.masculine")
+
+
+def _is_joined(words: list[str]) -> bool:
+    """Whether a name is a coordination, and not a noun whose genitive starts with waw."""
+    head, *rest = words
+    if any(word.startswith(WAW + ARTICLE) and word not in listed("nouns.waw") for word in rest):
+        return True
+    noun = head.startswith(ARTICLE) or head.rstrip(ALEF + YEH) in listed("nouns.plain")
+    return bool(rest) and rest[0].startswith(WAW) and not noun
+
+
+def _is_nominative_dual(words: list[str]) -> bool:
+    head = words[0]
+    if _is_joined(words) or head in listed("nouns.invariable"):
+        return False
+    if head.startswith(ARTICLE):
+        return head.endswith(ALEF + NOON)
+    return len(words) > 1 and head.endswith(ALEF) and not head.endswith(YEH + ALEF)
 
 
 def find_names(text: str, cluster: Cluster, vocabulary: Container[str]) -> list[Name]:
@@ -96,8 +118,14 @@ def _names(text: str, cluster: Cluster, vocabulary: Container[str]) -> Iterator[
         refers_back = index > 1 and not any(word.endswith(ALEF) for word in words)
         proper = (mention.kind is Kind.NAME or refers_back) and FATHATAN not in phrase
         usable = (proper or is_definite(words)) and len(words) <= _LONGEST_NAME
-        usable = usable and words[0] not in listed("particles.relatives")
+        usable = usable and words[0] not in listed("particles.relatives") and _is_closed(phrase)
         yield Name(mention, " ".join(phrase.split()), usable)
+
+
+def _is_closed(phrase: str) -> bool:
+    """Whether a phrase leaves no aside, bracket or quotation open for the words after it."""
+    paired = all(phrase.count(left) == phrase.count(right) for left, right in ("()", "«»", "“”"))
+    return paired and phrase.count('"') % 2 == 0 and not _ASIDE.search(phrase)
 
 
 def is_definite(words: list[str]) -> bool:
@@ -130,23 +158,32 @@ def inflect(name: str, case: str, person: str) -> str:
     """The name in a case. `person` is that of the pronoun, which tells a dual from a plural."""
     words = without_endings(name).split()
     forms = [letters(word) or word for word in words]
-    joined = any(form.startswith(WAW + ARTICLE) for form in forms[1:]) or (
-        len(forms) > 1 and forms[1].startswith(WAW) and not forms[0].startswith(ARTICLE)
-    )
+    joined = _is_joined(forms)
     duals = person == "3d" and not joined and all(form.endswith(NOON) for form in forms)
     agreeing = True  # with the first noun, and not a genitive that depends on it
     for index, form in enumerate(forms):
-        article = form.removeprefix(WAW).startswith(ARTICLE)
+        article = form.removeprefix(WAW).startswith(ARTICLE) and form not in listed("nouns.waw")
         changed = form
         if index == 0 and len(forms) > 1 and not (article or duals):
             changed = _construct(form, forms[1], case, "" if joined else person)
             agreeing = form in listed("particles.demonstratives")
+        elif index + 1 < len(forms) and _is_one_of_five(form, agreeing):
+            bare = form.removeprefix(WAW)
+            changed = form.removesuffix(bare) + _construct(bare, forms[index + 1], case, "")
+            agreeing = False
         elif duals or article and (agreeing or form.endswith(WAW + NOON)):
             changed = _absolute(form, case, person)
         elif not article:
             agreeing = False
         words[index] = respell(words[index], changed)
     return " ".join(words)
+
+
+def _is_one_of_five(word: str, agreeing: bool) -> bool:
+    """Whether a later word of a name takes its case: "and the father of", or "possessor of"."""
+    if word.startswith(WAW):
+        return word[1:-1] in listed("nouns.five")
+    return agreeing and len(word) == 2 and word[0] in listed("nouns.five")
 
 
 def _long_vowel(case: str, person: str) -> str:

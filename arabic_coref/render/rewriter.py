@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
 from os.path import commonprefix
 from typing import NamedTuple
 
@@ -26,13 +27,16 @@ from arabic_coref.text.letters import (
     CONJUNCTIONS,
     DAMMA,
     FATHA,
+    HEH,
     KASRA,
     LAM,
     PREPOSITIONS,
     TEH,
     TEH_MARBUTA,
     WAW,
+    YEH,
 )
+from arabic_coref.text.pronouns import INDEPENDENT_PRONOUNS
 
 _SINGULAR = ("3ms", "3fs")
 
@@ -109,7 +113,7 @@ class Rewriter:
         # A name with a pronoun of its own is the last resort, as that must be resolved too.
         possessed = []
         for name in self._names[link.chain]:
-            if _inside(link, name) or not name.suits(person):
+            if _inside(link, name):
                 continue
             # After a masculine verb, a noun with a feminine ending is its object.
             masculine = (link.chain, name.mention.text) in self._masculine and not name.feminine
@@ -121,14 +125,15 @@ class Rewriter:
                 for other in self._pronouns.get(index, ())
                 if _inside(other, name)
             ]
-            if name.definite and not inner:
+            if name.definite and not inner and name.suits(person):
                 return inflect(name.text, case, person)
             if len(inner) == 1 and inner[0].chain != link.chain and not nested:
                 possessed.append((name, inner[0]))
         spelled = (self._spell_out(name, owner) for name, owner in possessed)
-        return next((inflect(text, case, person) for text in spelled if text), None)
+        suited = (name for name in spelled if name and name.suits(person))
+        return next((inflect(name.text, case, person) for name in suited), None)
 
-    def _spell_out(self, name: Name, owner: Link) -> str | None:
+    def _spell_out(self, name: Name, owner: Link) -> Name | None:
         """A name with its owner written out: "the wife of Ahmad" for "his wife"."""
         start, end = name.mention.span
         host = self._text[start : owner.mention.start]
@@ -136,9 +141,10 @@ class Rewriter:
             return None
         free = free_form(letters(host), Host.NOUN)
         owner_name = self._name(owner, owner.person, GENITIVE, nested=True)
-        if not (free and owner_name) or self._is_idiom(owner) or self._misleads(owner):
+        rest = self._text[owner.mention.end : end]
+        if not (free and owner_name) or self._is_idiom(owner) or rest and self._misleads(owner):
             return None
-        return f"{respell(host, free)} {owner_name}{self._text[owner.mention.end : end]}"
+        return replace(name, text=f"{respell(host, free)} {owner_name}{rest}")
 
     # Independent pronouns
 
@@ -182,6 +188,10 @@ class Rewriter:
         name = self._name(link, link.person, case)
         if not (free and name) or kind is Host.INNA and _breaks_agreement(link, name):
             return []
+        if kind is Host.NOUN and self._parts_adjective(link, name):
+            return []
+        if kind is not Host.INNA and self._is_emphasised(link):
+            return []
         place = link.mention.end
         if kind in (Host.VERB, Host.NOUN_OR_VERB):
             if not (after := self._place_for_object(link, kind)):
@@ -222,7 +232,23 @@ class Rewriter:
         return Host.NOUN if governed and host[0] not in CONJUNCTIONS else kind
 
     def _stays(self, link: Link) -> bool:
-        return self._is_idiom(link) or self._context.is_resumptive(link)
+        context, host = self._context, self._context.host(link)
+        miscut = find(host + HEH, "idioms.own_heh", proclitics=PREPOSITIONS + YEH + TEH)
+        ambiguous = host in listed("idioms.homographs") and context.before(link.first)
+        return bool(miscut or ambiguous) or self._is_idiom(link) or context.is_resumptive(link)
+
+    def _is_emphasised(self, link: Link) -> bool:
+        """Whether the independent pronoun repeats an attached one, and is no copula."""
+        context, index = self._context, link.first
+        if INDEPENDENT_PRONOUNS.get(context.after(index)) != link.person:
+            return False
+        return context.after(index + 1)[:1] in ("", WAW)
+
+    def _parts_adjective(self, link: Link, name: str) -> bool:
+        """Whether a name would put a clause or a preposition between a noun and its adjective."""
+        lists = ("particles.relatives", "particles.prepositions", "particles.before_nouns")
+        long = any(word in listed(key) for word in letters(name).split()[1:] for key in lists)
+        return long and self._context.after(link.first).startswith(ARTICLE)
 
     def _is_idiom(self, link: Link) -> bool:
         context, index = self._context, link.first
@@ -238,15 +264,18 @@ class Rewriter:
     def _misleads(self, link: Link) -> bool:
         """Whether what follows a possessed noun would seem to belong to the possessor's name."""
         context, index = self._context, link.first
-        if not context.after(index):
+        host, following = context.host(link), context.after(index)
+        if not following:
             return False
-        named = any(
-            other.mention.kind is Kind.NAME and other.last > index
-            for other in context.starting[index]
-        )
-        return named or bool(
-            find(context.host(link), "idioms.counterparts", proclitics=PREPOSITIONS)
-        )
+        phrases = [other for other in context.starting[index] if other.last > index]
+        if find(host, "idioms.relations", proclitics=PREPOSITIONS):
+            if phrases and not (
+                following.startswith((ARTICLE, WAW)) or _cannot_be_subject(following)
+            ):
+                return True
+            phrases += context.phrases_after(index)
+        named = any(other.mention.kind is Kind.NAME for other in phrases)
+        return named or bool(find(host, "idioms.counterparts", proclitics=PREPOSITIONS))
 
     def _place_for_object(self, link: Link, kind: Host) -> int | None:
         """Where the object of a verb with a written subject can go, and not seem its subject."""
@@ -262,9 +291,10 @@ class Rewriter:
         subject = max(subjects, key=lambda other: other.mention.end)
         if any(other.chain == link.chain for other in context.ending[subject.last]):
             return None  # "his father asked him" would end in the same name twice
+        if context.is_indefinite(subject):
+            return None  # the name would be read as its genitive
         rest = context.after(subject.last)
-        feminine = letters(subject.mention.text).partition(" ")[0].endswith(TEH_MARBUTA)
-        agrees = not feminine or TEH in (context.host(link)[-1], *context.host(link)[:2])
+        agrees = _agrees(context.host(link), subject.mention.text)
         whole = subject.mention.end == context.units[subject.last].end
         ends = not rest or _cannot_be_subject(rest) and not rest.startswith(WAW + ARTICLE)
         quoted = self._text[link.mention.end : subject.mention.start].strip()
@@ -286,9 +316,13 @@ class Rewriter:
         vowelled = self._text[start:middle].endswith((TEH + DAMMA, TEH + FATHA))
         if vowelled or not context.can_take_subject(subject):
             form = None
+        if form and find(form.singular, "verbs.copulas") and self._would_describe(subject):
+            form = None
         doer = None
         if form and (form.certain or context.is_third_person(subject)):
             doer = self._name(subject, form.person, NOMINATIVE)
+            if doer and form.person == "3d" and not _agrees(form.singular, doer):
+                doer = None  # a masculine dual may be a pair that starts with a woman
         done_to = None
         if target and target.chain != subject.chain and not self._stays(target):
             # Alone after a singular verb, the object's name would be read as the subject.
@@ -323,6 +357,12 @@ class Rewriter:
 
 def _inside(link: Link, name: Name) -> bool:
     return name.mention.start <= link.mention.start and link.mention.end <= name.mention.end
+
+
+def _agrees(verb: str, subject: str) -> bool:
+    """Whether a singular verb is feminine, if the first noun of its subject looks so."""
+    feminine = letters(subject).partition(" ")[0].endswith(TEH_MARBUTA)
+    return not feminine or TEH in (verb[-1], *verb[:2])
 
 
 def _breaks_agreement(subject: Link, name: str) -> bool:

@@ -24,6 +24,8 @@ from arabic_coref.text.letters import (
 
 _WEAK = (ALEF_MAKSURA, ALEF, YEH, WAW)
 _PERSON_PREFIXES = YEH + TEH + NOON + ALEF_HAMZA_ABOVE
+_SPEAKER_PREFIXES = NOON + ALEF_HAMZA_ABOVE
+_I_AM_NOT = LAM + SEEN + TEH
 _NOT_THIRD = (NOON + ALEF, TEH + MEEM, TEH + MEEM + ALEF, TEH + NOON)
 
 
@@ -31,7 +33,7 @@ class Agreement(NamedTuple):
     """A verb read as third person. `singular` is its form before a written subject.
 
     `person` is as in `text.pronouns`, or "3s" if the gender does not show. `certain` is false if a
-    first or second person would be spelled the same.
+    first or second person, or a command, could be spelled the same.
     """
 
     singular: str
@@ -128,9 +130,15 @@ def bound_verb(verb: str) -> str:
 def agreement(verb: str, jussive: bool = False) -> Agreement | None:
     """None if the verb is not third person, or if its singular cannot be known."""
     core = verb[1:] if has_conjunction(verb) else verb
+    moods = {jussive}
+    if _is_speakers(core):
+        return None
     if core[:2] in (SEEN + YEH, SEEN + TEH, LAM + YEH, LAM + TEH) and not _starts_past(core):
+        if core != verb and core[0] == LAM:
+            moods.add(True)  # after a conjunction, lam may give an order
         core = core[1:]
-    found = _agreement(core, jussive) if len(core) > 1 else None
+    forms = {_agreement(core, mood) for mood in moods} if len(core) > 1 else set()
+    found = forms.pop() if len(forms) == 1 else None
     return found and found._replace(singular=verb.removesuffix(core) + found.singular)
 
 
@@ -138,9 +146,35 @@ def _starts_past(verb: str) -> bool:
     return any(is_past(verb[:end]) for end in range(3, len(verb) + 1))
 
 
+def _is_speakers(verb: str) -> bool:
+    """Whether a verb's stem or prefix is one that the third person never has."""
+    past = listed("verbs.past")
+    if len(verb) < 3 or is_past(verb):
+        return False
+    if verb[0] == SEEN and verb[1] in _SPEAKER_PREFIXES and not _starts_past(verb):
+        return True
+    if verb[0] in _SPEAKER_PREFIXES and is_weak_present(verb):
+        return True
+    # Before the teh of "I" and "you", a hollow verb loses its alef, a doubled letter is written
+    # twice, and a weak last letter returns.
+    stem, last = verb[:-2], verb[-2]
+    thirds = [stem + ALEF + last]
+    if stem.endswith(last):
+        thirds.append(stem)
+    if last in WAW + YEH:
+        thirds += [stem + ALEF, stem + ALEF_MAKSURA]
+    return verb == _I_AM_NOT or verb.endswith(TEH) and any(third in past for third in thirds)
+
+
+def _is_certain(singular: str) -> bool:
+    """Whether only the third person starts like this. An unknown verb may be a command."""
+    first = singular[0]
+    prefixed = first in (TEH, NOON, ALEF, ALEF_HAMZA_ABOVE, ALEF_MADDA)
+    return first == YEH or singular in listed("verbs.past") and not prefixed
+
+
 def _agreement(verb: str, jussive: bool) -> Agreement | None:
-    first = verb[0]
-    certain = first not in (TEH, NOON, ALEF, ALEF_HAMZA_ABOVE, ALEF_MADDA)
+    first, certain = verb[0], _is_certain(verb)
     singular_person = "3ms" if first != TEH else "3s" if verb in listed("verbs.past") else "3fs"
     own_noon = (
         verb in listed("verbs.noon") or first == TEH and YEH + verb[1:] in listed("verbs.noon")
@@ -161,7 +195,9 @@ def _agreement(verb: str, jussive: bool) -> Agreement | None:
     for ending, person in endings.items():
         if verb.endswith(ending):
             singular = _singular(verb.removesuffix(ending), person, jussive)
-            return Agreement(singular, person, first != TEH) if singular else None
+            if not singular or first == TEH and person == "3mp" and not is_past(singular):
+                return None  # in the present, a plural with teh is "you"
+            return Agreement(singular, person, _is_certain(singular))
     if verb.endswith(NOON):
         # Only a sound verb keeps its stem in the feminine plural.
         stem = verb[:-1].removeprefix(YEH)
@@ -195,4 +231,5 @@ def _singular(stem: str, person: str, jussive: bool) -> str | None:
         starts = ("", ALEF, ALEF_HAMZA_ABOVE)
         known_hollow = any(start + hollow in listed("verbs.past") for start in starts)
         return stem[:-2] + stem[-1] if known_hollow else None
-    return stem if len(stem) > 2 or stem in listed("verbs.past") else None
+    sound = len(stem) > 2 and not stem.endswith(WAW)
+    return stem if sound or stem in listed("verbs.past") else None
