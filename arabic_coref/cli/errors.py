@@ -5,7 +5,7 @@ import json
 from collections.abc import Iterator
 from typing import Any
 
-from arabic_coref.cli.score import add_files, read_pairs
+from arabic_coref.cli.score import add_files, add_json, read_pairs
 from arabic_coref.scoring import error_report
 from arabic_coref.scoring.tables import percent_range, table
 
@@ -18,6 +18,7 @@ _OTHER = {
 
 def configure(parser: argparse.ArgumentParser) -> None:
     add_files(parser)
+    add_json(parser)
     parser.add_argument(
         "--examples", type=int, default=3, metavar="N", help="of each error and kind (default: 3)"
     )

@@ -4,10 +4,10 @@ import argparse
 import json
 from collections.abc import Iterator
 
+from arabic_coref.cli.convert import add_output, write_output
 from arabic_coref.document import Document
 from arabic_coref.errors import ArabicCorefError, InputError
-from arabic_coref.formats import FORMATS, detection, read_documents, write_documents
-from arabic_coref.formats.files import open_output
+from arabic_coref.formats import read_documents
 from arabic_coref.syntax import shipped
 from arabic_coref.syntax.annotation import annotate_with
 from arabic_coref.syntax.camel import CamelTagger
@@ -36,11 +36,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
     apply = actions.add_parser("apply", help="give heads to the mentions of a corpus")
     _add_detector_options(apply)
-    apply.add_argument(
-        "--format", choices=FORMATS, help="what to write (default: by --output's name, or jsonl)"
-    )
-    apply.add_argument("--encoding", default="utf-8", help="of the input (default: utf-8)")
-    apply.add_argument("--output", metavar="PATH", help="a file to write (default: stdout)")
+    add_output(apply)
     apply.set_defaults(action=_apply)
 
     tagger = actions.add_parser("train-tagger", help="train the Arabic tagger and segmenter")
@@ -50,6 +46,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
     )
     tagger.add_argument("--output", required=True, metavar="PATH", help="where to store the tagger")
     tagger.set_defaults(action=_train_tagger)
+
+    for action in (train, scoring, apply, tagger):
+        action.add_argument("--encoding", default="utf-8", help="of the corpora (default: utf-8)")
 
 
 def _add_detector_options(parser: argparse.ArgumentParser) -> None:
@@ -79,7 +78,7 @@ def _train(arguments: argparse.Namespace) -> None:
         cause = f"training needs {error.name}: install arabic-coref[train] and AllenNLP"
         raise ArabicCorefError(cause) from error
 
-    experiment = HeadExperiment.from_file(arguments.config, arguments.overrides)
+    experiment = HeadExperiment.from_file(arguments.config, arguments.overrides, arguments.encoding)
     scores = experiment.run()
     if scores:
         print(json.dumps(scores))
@@ -88,13 +87,19 @@ def _train(arguments: argparse.Namespace) -> None:
 
 
 def _train_tagger(arguments: argparse.Namespace) -> None:
-    texts = (document.text for path in arguments.text for document in read_documents(path))
-    train_tagger(arguments.treebank, texts).save(arguments.output)
+    texts = (
+        document.text
+        for path in arguments.text
+        for document in read_documents(path, encoding=arguments.encoding)
+    )
+    train_tagger(arguments.treebank, texts, arguments.encoding).save(arguments.output)
 
 
 def _evaluate(arguments: argparse.Namespace) -> None:
     detector, tagger = _detector(arguments), _tagger(arguments.tagger)
-    examples = read_examples(arguments.files, detector.language, arguments.tag_set, tagger)
+    examples = read_examples(
+        arguments.files, detector.language, arguments.tag_set, tagger, arguments.encoding
+    )
     _check_script(detector, "".join(form for phrase, _ in examples for form in phrase.forms))
     print(json.dumps(evaluate(detector, examples)))
 
@@ -112,9 +117,7 @@ def _apply(arguments: argparse.Namespace) -> None:
                     annotated = annotate_with(detector, document, tagger, arguments.tag_set)
                 yield annotated
 
-    format = arguments.format or detection.by_name(arguments.output or "") or "jsonl"
-    with open_output(arguments.output) as stream:
-        write_documents(documents(), stream, format)
+    write_output(documents(), arguments)
 
 
 def _detector(arguments: argparse.Namespace) -> Detector:

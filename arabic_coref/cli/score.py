@@ -16,10 +16,13 @@ _NO_GENRE = "unknown"
 
 
 def add_files(parser: argparse.ArgumentParser) -> None:
-    """The arguments that `score` and `errors` share."""
+    """The arguments that `score`, `errors` and `compare` share."""
     parser.add_argument("key", metavar="KEY", help="the gold clusters: a file or a folder")
     parser.add_argument("response", metavar="RESPONSE", help="the predicted ones, or - for stdin")
     parser.add_argument("--encoding", default="utf-8", help="of both files (default: utf-8)")
+
+
+def add_json(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="print JSON, with shares from 0 to 1")
 
 
@@ -34,6 +37,7 @@ def read_pairs(arguments: argparse.Namespace) -> list[tuple[Document, Document]]
 
 def configure(parser: argparse.ArgumentParser) -> None:
     add_files(parser)
+    add_json(parser)
     parser.add_argument(
         "--overt", action="store_true", help="leave out dropped subjects, and then singletons"
     )

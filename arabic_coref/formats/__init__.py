@@ -40,9 +40,10 @@ def read_documents(
     path = os.fspath(path)
     if path != "-" and os.path.isdir(path):
         for file in folders.find_files(Path(path), format):
-            yield from _read_file(str(file), file.relative_to(path).as_posix(), format, encoding)
+            name = file.relative_to(path).as_posix()
+            yield from _read_file(str(file), name, format, encoding, in_folder=True)
     else:
-        yield from _read_file(path, os.path.basename(path), format, encoding)
+        yield from _read_file(path, os.path.basename(path), format, encoding, in_folder=False)
 
 
 def write_documents(documents: Iterable[Document], stream: TextIO, format: str) -> None:
@@ -62,13 +63,15 @@ def _check(format: str) -> None:
         raise InputError(f"no format is called {format!r}; there are {', '.join(FORMATS)}")
 
 
-def _read_file(path: str, name: str, format: str | None, encoding: str) -> Iterator[Document]:
+def _read_file(
+    path: str, name: str, format: str | None, encoding: str, in_folder: bool
+) -> Iterator[Document]:
     def from_record(record: records.Record) -> Document:
         return _RECORD_FORMATS[format or detection.of_record(record)].from_record(record)
 
     with files.open_input(path, name, encoding) as source:
         found = format or detection.of_source(source)
         if found in _RECORD_FORMATS:
-            yield from records.read(source, from_record)
+            yield from records.read(source, from_record, in_folder)
         else:
             yield from _LINE_FORMATS[found].read(source)

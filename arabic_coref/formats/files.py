@@ -116,7 +116,8 @@ def open_output(path: str | os.PathLike[str] | None) -> Iterator[TextIO]:
     if path is None or path == "-":
         yield sys.stdout
         return
-    if os.path.exists(path) and not os.path.isfile(path):  # a pipe or a device cannot be replaced
+    # A pipe or a device cannot be replaced, and `open` refuses a folder's name, such as "out/".
+    if not os.path.basename(path) or os.path.exists(path) and not os.path.isfile(path):
         with open(path, "w", encoding="utf-8", newline="") as stream:
             yield stream
         return

@@ -17,14 +17,19 @@ _ESCAPED_SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
 _LINE_END = re.compile("[\x85\u2028\u2029]")
 
 
-def read(source: Source, from_record: Callable[[Record], Document]) -> Iterator[Document]:
-    """A document for each line that is not blank. One without an id takes its line number."""
+def read(
+    source: Source, from_record: Callable[[Record], Document], in_folder: bool
+) -> Iterator[Document]:
+    """A document for each line that is not blank. One without an id takes its line number.
+
+    In a folder, whose files all have a first line, that follows the file's name.
+    """
     for number, line in source:
         if line.strip():
             with source.at(number):
                 document = from_record(parse(line))
             if document.id is None:
-                document.id = number
+                document.id = f"{source.name}:{number}" if in_folder else number
             yield document
 
 

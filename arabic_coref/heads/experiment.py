@@ -26,6 +26,8 @@ class HeadExperiment(FromParams):
         first that fits each document.
     tagger : `ArabicTagger`, optional
         Replaces the tags of the test data.
+    encoding : `str`, optional (default = `"utf-8"`)
+        Of the data.
     """
 
     def __init__(
@@ -35,28 +37,32 @@ class HeadExperiment(FromParams):
         test_data_paths: Optional[list[str]] = None,
         tag_set: Optional[str] = None,
         tagger: Optional[ArabicTagger] = None,
+        encoding: str = "utf-8",
     ) -> None:
         self.detector = detector
         self.train_data_paths = train_data_paths or []
         self.test_data_paths = test_data_paths or []
         self._tag_set = tag_set
         self._tagger = tagger
+        self._encoding = encoding
 
     @classmethod
-    def from_file(cls, path: str, overrides: str = "") -> "HeadExperiment":
+    def from_file(cls, path: str, overrides: str = "", encoding: str = "utf-8") -> "HeadExperiment":
         """Reads jsonnet. A detector of your own is named there by its module and class."""
         import_module_and_submodules("arabic_coref.heads")
         try:
-            return cls.from_params(Params.from_file(path, overrides))
+            return cls.from_params(Params.from_file(path, overrides), encoding=encoding)
         except (ConfigurationError, RuntimeError, TypeError, ValueError) as error:
             raise InputError(f"{path}: {' '.join(str(error).split())}") from error
 
     def train_examples(self) -> list[Example]:
-        return read_examples(self.train_data_paths, self.detector.language, self._tag_set)
+        return self._read(self.train_data_paths, None)
 
     def test_examples(self) -> list[Example]:
-        language = self.detector.language
-        return read_examples(self.test_data_paths, language, self._tag_set, self._tagger)
+        return self._read(self.test_data_paths, self._tagger)
+
+    def _read(self, paths: list[str], tagger: ArabicTagger | None) -> list[Example]:
+        return read_examples(paths, self.detector.language, self._tag_set, tagger, self._encoding)
 
     def run(self) -> dict[str, Any]:
         """Trains the detector, and gives its scores on the test data, if there is any."""

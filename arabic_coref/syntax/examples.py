@@ -24,14 +24,18 @@ def naming(path: str, document: Document) -> Iterator[None]:
 
 
 def read_examples(
-    paths: Iterable[str], language: str, tag_set: str | None = None, tagger: Tagger | None = None
+    paths: Iterable[str],
+    language: str,
+    tag_set: str | None = None,
+    tagger: Tagger | None = None,
+    encoding: str = "utf-8",
 ) -> list[Example]:
     """A `tagger` gives the phrases their tags. The labels always come from the corpus's own."""
     check_tag_set(tag_set)
     examples: list[Example] = []
     for path in paths:
         count = len(examples)
-        for document in read_documents(path):
+        for document in read_documents(path, encoding=encoding):
             with naming(path, document):
                 found = TaggedDocument(document, tag_set).examples(language)
                 examples += _retagged(found, document, language, tagger) if tagger else found

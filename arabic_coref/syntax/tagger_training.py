@@ -13,10 +13,10 @@ from arabic_coref.syntax.segmenter import Segmenter
 from arabic_coref.syntax.tagger import LinearTagger
 
 
-def train_tagger(treebank: str, texts: Iterable[str]) -> LinearTagger:
+def train_tagger(treebank: str, texts: Iterable[str], encoding: str = "utf-8") -> LinearTagger:
     """`treebank` keeps clitics as tokens with no space between. `texts` need no labels."""
     sentences: list[list[Word]] = []
-    for document in read_documents(treebank):
+    for document in read_documents(treebank, encoding=encoding):
         with naming(treebank, document):
             sentences += TaggedDocument(document).sentences()
     # A common word counts no more than a rare one, which is more like those never met.

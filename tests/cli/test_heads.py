@@ -61,6 +61,14 @@ def test_a_config_chooses_the_method_and_the_language(train, config, method, rec
     assert scores["longer"]["recall"] == recall
 
 
+def test_a_treebank_in_utf_16_is_read_with_the_option_that_the_error_names(heads, train, treebank):
+    evaluate = ("evaluate", treebank, "--method", "rules", "--language", "en")
+    expected = heads(*evaluate), train()
+    treebank.write_text(treebank.read_text("utf-8"), "utf-16")
+    assert "--encoding" in heads(*evaluate, status=1)
+    assert (heads(*evaluate, "--encoding", "utf-16"), train("--encoding", "utf-16")) == expected
+
+
 def test_a_config_can_replace_the_test_data_s_tags(train, tmp_path):
     # The treebank calls the second word a name, which makes it the head. Our tagger knows better.
     line = "الرئيس/NOUN/0/root الجديد/PROPN/1/appos"

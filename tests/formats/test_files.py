@@ -111,7 +111,7 @@ def test_a_folder_is_read_in_order_and_what_is_skipped_is_named(tmp_path, caplog
     files = {"b.txt": "2", "a/z.txt": "1", "c.jsonl": '{"text": "3"}', ".d.txt": "", "e.pdf": ""}
     tree(tmp_path, files)
     documents = [(document.id, document.text) for document in read_documents(tmp_path)]
-    assert documents == [("a/z.txt", "1"), ("b.txt", "2"), (1, "3")]
+    assert documents == [("a/z.txt", "1"), ("b.txt", "2"), ("c.jsonl:1", "3")]
     assert "e.pdf" in caplog.text
 
 
@@ -156,6 +156,12 @@ def test_output_goes_through_a_link_and_keeps_the_permissions(tmp_path):
         stream.write("a\r\n")
     assert link.is_symlink()
     assert (target.read_bytes(), target.stat().st_mode & 0o777) == (b"a\r\n", 0o600)
+
+
+def test_an_output_named_like_a_folder_does_not_become_a_file(tmp_path):
+    with pytest.raises(IsADirectoryError), open_output(f"{tmp_path}/out/"):
+        pass
+    assert os.listdir(tmp_path) == []
 
 
 def test_a_missing_output_folder_is_reported_under_the_name_given(tmp_path):
