@@ -88,7 +88,9 @@ class DetectedHeadSpanExtractor(SpanExtractor):
         self, given: dict[str, Any], firsts: list[int], lasts: list[int]
     ) -> list[tuple[int, ...]]:
         """The units of each span's heads. They stay in the metadata, for the next epoch."""
-        units, known = given["units"], given.setdefault("head_units", {})
+        units = given["units"]
+        # The units may be a window of the document, from whose start spans are then counted.
+        known = given.setdefault("head_units", {}).setdefault(units[0].start if units else 0, {})
         spans = list(zip(firsts, lasts, strict=True))
         if new := {(first, last) for first, last in spans if first < last} - known.keys():
             # Gold mentions would help to cut the words, and there are none when predicting.

@@ -9,7 +9,7 @@ from allennlp.modules.span_extractors import SpanExtractor
 import arabic_coref.plugin  # noqa: F401
 from arabic_coref import Document, Resolver
 from arabic_coref.text.units import cut_document
-from tests import tiny
+from tests import paper, tiny
 
 
 def extractor(detector):
@@ -55,3 +55,36 @@ def test_a_resolver_trains_and_predicts_with_detected_heads(tiny_encoder, tiny_c
 
     text = "زار وزير الخارجية المدينة ثم عاد إلى بيته."
     assert Resolver.load(tmp_path / "run" / "model.tar.gz").resolve(text).text == text
+
+
+def test_the_papers_model_trains_on_windows_and_predicts_with_detected_heads(
+    tiny_encoder, tmp_path
+):
+    record = {
+        "doc_key": "a",
+        "sentences": [["وصل", "وزير", "الصحة"], ["جاء", "الملك", "حسن", "مع", "ه"]],
+        "clusters": [[[1, 2], [7, 7]]],
+    }
+    (tmp_path / "data.jsonl").write_text(json.dumps(record))
+    settings = {
+        "model.span_extractor.type": "detected_head",
+        "model.span_extractor.detector": "stored",
+        "model.max_training_sentences": 1,
+        "train_data_path": tmp_path / "data.jsonl",
+        "encoder": tiny_encoder,
+    }
+    job = paper.build("mbert_pre", tmp_path, **settings)
+    batch = next(iter(job.trainer.data_loader))
+    job.model.train()(**batch)["loss"].backward()
+    assert job.model.span_extractor.width_embedding.weight.grad is not None
+    [document] = job.model.eval()(**batch)["document"]
+    assert document.text == "وصل وزير الصحة\nجاء الملك حسن مع ه"
+
+
+def test_a_window_of_a_document_does_not_get_the_heads_of_its_start():
+    document = Document("رئيس مصر. الرئيس ماكرون")
+    given = {"document": document, "units": cut_document(document)}
+    tokens, spans = torch.tensor([[[1.0], [2.0]]]), torch.tensor([[[0, 1]]])
+    detected = extractor("stored")
+    assert detected(tokens, spans, [given])[0, 0, 2] == 1
+    assert detected(tokens, spans, [{**given, "units": given["units"][-2:]}])[0, 0, 2] == 2
