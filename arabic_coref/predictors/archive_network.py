@@ -1,5 +1,5 @@
 import threading
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator
 from importlib import import_module
 from pathlib import Path
 from tarfile import TarError
@@ -15,7 +15,7 @@ from arabic_coref.dataset_readers.coref_reader import CorefReader
 from arabic_coref.document import Document
 from arabic_coref.errors import ModelError, one_line
 from arabic_coref.models.coreference import CoreferenceModel
-from arabic_coref.runtime.network import Candidates, Passage
+from arabic_coref.runtime.network import NO_CANDIDATES, Candidates, Passage
 
 
 def load_resolver_archive(path: Path, cuda_device: int = -1) -> Archive:
@@ -51,8 +51,8 @@ class ArchiveNetwork:
         units = self._reader.cut(document)
         return Passage(document, units, self._reader.cues(document, units))
 
-    def find_candidates(self, passages: Sequence[Passage]) -> list[Candidates]:
-        return [self._find(passage) for passage in passages]
+    def find_candidates(self, passages: Iterable[Passage]) -> Iterator[Candidates]:
+        return (self._find(passage) if passage.units else NO_CANDIDATES for passage in passages)
 
     def _find(self, passage: Passage) -> Candidates:
         instance = self._reader.text_to_instance(*passage)

@@ -23,13 +23,15 @@ class TextPredictor(Predictor):
         return self.predict_json({"text": text})
 
     def load_line(self, line: str) -> JsonDict:
+        """For `allennlp predict`, which would show any other exception as a traceback."""
         line = line.removeprefix("\N{BYTE ORDER MARK}").rstrip("\r\n")
         if not _JSON_OBJECT.match(line):
             return {"text": line}
         try:
-            return parse(line)
+            from_record(record := parse(line))
         except InputError as error:
-            raise InputError(f"the line {line[:40]!r}: {error}") from None
+            raise SystemExit(f"the line {line[:40]!r}: {error}") from None
+        return record
 
     def dump_line(self, outputs: JsonDict) -> str:
         return json.dumps(outputs, ensure_ascii=False) + "\n"

@@ -1,6 +1,6 @@
 """What a `Resolver` needs of a model, whether ONNX Runtime or AllenNLP runs it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple, Protocol
 
 import numpy as np
@@ -27,14 +27,17 @@ class Candidates(NamedTuple):
     cues: np.ndarray
 
 
+NO_CANDIDATES = Candidates(*np.empty((4, 0)))
+
+
 class Network(Protocol):
     decoding: Decoding
 
     def cut(self, document: Document) -> Passage:
         """The whole document, cut as the model was trained."""
 
-    def find_candidates(self, passages: Sequence[Passage]) -> Iterable[Candidates]:
-        """No passage's result depends on the others."""
+    def find_candidates(self, passages: Iterable[Passage]) -> Iterator[Candidates]:
+        """Lazily and in order. No passage's result depends on the others."""
 
     def link(self, candidates: Candidates) -> tuple[np.ndarray, np.ndarray]:
         """Each candidate's possible antecedents, and their probabilities after that of none."""

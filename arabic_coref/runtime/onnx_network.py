@@ -1,8 +1,8 @@
 """An exported model on ONNX Runtime."""
 
 import os
-from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from itertools import islice
 from pathlib import Path
 
@@ -12,9 +12,10 @@ from arabic_coref.document import Document
 from arabic_coref.errors import InputError, ModelError, one_line
 from arabic_coref.runtime.cache import TOKENIZER, assembled
 from arabic_coref.runtime.decoding import Decoding
-from arabic_coref.runtime.network import Candidates, Passage
+from arabic_coref.runtime.network import NO_CANDIDATES, Candidates, Passage
 from arabic_coref.runtime.onnx_encoder import OnnxEncoder, open_session
 from arabic_coref.runtime.stored import GRAPHS, Manifest
+from arabic_coref.runtime.streams import batches, one_ahead
 from arabic_coref.text.cues import unit_cues
 from arabic_coref.text.pieces import PieceCutter, Pieces
 from arabic_coref.text.shapes import unit_shapes
@@ -63,26 +64,30 @@ class OnnxNetwork:
             [unit.sentence for unit in passage.units],
         )
 
-    def find_candidates(self, passages: Sequence[Passage]) -> Iterator[Candidates]:
-        pieces = [self.pieces(passage) for passage in passages]
-        # Two pools, so that a passage that waits for its windows does not hold up the encoder.
-        encoding, finding = ThreadPoolExecutor(self._threads), ThreadPoolExecutor(self._threads)
+    def find_candidates(self, passages: Iterable[Passage]) -> Iterator[Candidates]:
+        pool = ThreadPoolExecutor(self._threads)
         try:
-            windows = [window for cut in pieces for window in cut.windows]
-            outputs = iter(self.encoder.submit(windows, encoding))
-            found = [
-                finding.submit(self._find, passage, cut, list(islice(outputs, len(cut.windows))))
-                for passage, cut in zip(passages, pieces, strict=True)
-            ]
-            for future in found:
-                yield future.result()
+            # The cores work on the next batch while the caller links this one and cuts another.
+            for started in one_ahead(self._start(batch, pool) for batch in batches(passages)):
+                for future in started:
+                    yield future.result()
         finally:
-            for pool in (encoding, finding):
-                pool.shutdown(wait=False, cancel_futures=True)
+            pool.shutdown(wait=False, cancel_futures=True)
+
+    def _start(self, passages: Sequence[Passage], pool: Executor) -> list[Future[Candidates]]:
+        """Windows go first, so a passage only ever waits for those that a core has in hand."""
+        pieces = [self.pieces(passage) for passage in passages]
+        outputs = iter(self.encoder.submit([w for cut in pieces for w in cut.windows], pool))
+        return [
+            pool.submit(self._find, passage, cut, list(islice(outputs, len(cut.windows))))
+            for passage, cut in zip(passages, pieces, strict=True)
+        ]
 
     def _find(
         self, passage: Passage, pieces: Pieces, windows: list[Callable[[], np.ndarray]]
     ) -> Candidates:
+        if not passage.units:
+            return NO_CANDIDATES
         shapes = unit_shapes(passage.units)
         encoded = np.concatenate([wait() for wait in windows])
         arrays = (encoded, pieces.first, pieces.last, shapes, passage.cues)

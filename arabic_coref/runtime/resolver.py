@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import replace
 from os import PathLike
 from pathlib import Path
@@ -12,10 +13,6 @@ from arabic_coref.errors import InputError, ModelError
 from arabic_coref.runtime.network import Network, Passage
 from arabic_coref.runtime.passages import Linker, split
 from arabic_coref.runtime.stored import DEFAULT_MODEL, MANIFEST
-
-# Units that are read together. More would keep the cores no busier, and delay the first result.
-_BATCH_UNITS = 12_000
-_BATCH_DOCUMENTS = 256
 
 Progress = Callable[[int], object]
 
@@ -99,52 +96,25 @@ class Resolver:
     def _pipe(
         self, texts: Iterator[str | Document], progress: Progress | None
     ) -> Iterator[Document]:
-        waiting: list[Passage] = []
-        units = 0
-        while True:
-            try:
-                waiting.append(self._network.cut(_checked(next(texts))))
-            except StopIteration:
-                break
-            except Exception:
-                yield from self._resolve_together(waiting, progress)
-                raise
-            units += len(waiting[-1].units)
-            if units >= _BATCH_UNITS or len(waiting) >= _BATCH_DOCUMENTS:
-                yield from self._resolve_together(waiting, progress)
-                waiting.clear()
-                units = 0
-        yield from self._resolve_together(waiting, progress)
+        # The network reads ahead. Each passage that it holds waits here, with its document.
+        waiting: deque[tuple[Passage, Passage]] = deque()
 
-    def _resolve_together(
-        self, wholes: Sequence[Passage], progress: Progress | None
-    ) -> Iterator[Document]:
-        passages = [list(split(whole)) for whole in wholes]
-        found = (
-            candidates
-            for batch in _batches(passage for parts in passages for passage in parts)
-            for candidates in self._network.find_candidates(batch)
-        )
-        for whole, parts in zip(wholes, passages, strict=True):
-            linker = Linker(self._network, self._min_confidence)
-            for passage in parts:
-                linker.add(passage, next(found))
-                if progress is not None:
-                    progress(sum(unit.gap != "" for unit in passage.units))
-            yield linker.finish(whole)
+        def passages() -> Iterator[Passage]:
+            for text in texts:
+                whole = self._network.cut(_checked(text))
+                for passage in split(whole) if whole.units else [whole]:
+                    waiting.append((passage, whole))
+                    yield passage
 
-
-def _batches(passages: Iterable[Passage]) -> Iterator[list[Passage]]:
-    batch: list[Passage] = []
-    units = 0
-    for passage in passages:
-        batch.append(passage)
-        units += len(passage.units)
-        if units >= _BATCH_UNITS:
-            yield batch
-            batch, units = [], 0
-    if batch:
-        yield batch
+        linker = Linker(self._network, self._min_confidence)
+        for candidates in self._network.find_candidates(passages()):
+            passage, whole = waiting.popleft()
+            linker.add(passage, candidates)
+            if progress is not None and passage.units:
+                progress(sum(unit.gap != "" for unit in passage.units))
+            if passage is whole or passage.units[-1] is whole.units[-1]:
+                yield linker.finish(whole)
+                linker = Linker(self._network, self._min_confidence)
 
 
 def _checked(text: str | Document) -> Document:

@@ -1,5 +1,6 @@
 """The default architecture, through the real `allennlp` commands."""
 
+import gc
 import json
 import shutil
 import subprocess
@@ -35,6 +36,17 @@ def test_predict_finds_the_plugin_outside_the_checkout_and_takes_text_or_json(
     check_contract(raw, line)
     assert given.id == "x"
     assert spans(given) == spans(Resolver.load(tiny_archive).resolve(text)) != []
+
+
+@pytest.mark.parametrize("line", ['{"text": "cut off', '{"text": 5}'])
+def test_predict_stops_at_a_bad_line_with_a_message_and_keeps_its_results(
+    tiny_archive, tmp_path, line
+):
+    (tmp_path / "in.txt").write_text(f"good\n{line}\n")
+    with pytest.raises(SystemExit, match="the line '{\"text"):
+        tiny.allennlp("predict", tiny_archive, tmp_path / "in.txt", "--output-file", tmp_path / "o")
+    gc.collect()  # AllenNLP leaves closing the file to the end of the process
+    assert json.loads((tmp_path / "o").read_text())["text"] == "good"
 
 
 def test_batched_and_single_results_agree(tiny_archive, tiny_corpus):

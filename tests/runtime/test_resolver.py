@@ -124,6 +124,10 @@ def test_pipe_is_lazy_and_in_order(resolver):
     assert [document.text for document in itertools.islice(documents, 3)] == ["0", "1", "2"]
 
 
+def test_pipe_is_lazy_over_empty_texts_too(resolver):
+    assert next(resolver.pipe(itertools.repeat(""))).clusters == []
+
+
 def test_progress_counts_every_word(resolver):
     counts = []
     list(resolver.pipe([SENTENCE, "", "قرأ كتابه"], progress=counts.append))
