@@ -28,12 +28,12 @@ def tiny_corpus(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def tiny_archive(tmp_path_factory, tiny_encoder, tiny_corpus):
-    """The default architecture on the tiny encoder, trained until it knows the tiny corpus."""
+    """The default architecture with adapters on the tiny encoder, trained until it overfits."""
     folder = tmp_path_factory.mktemp("default")
     config = folder / "tiny.jsonnet"
     config.write_text(f"""
         (import '{tiny.ROOT}/training_config/default.libsonnet')(
-          '{tiny_encoder}', {tiny.ENCODER_DIM}, layers=2, dim=64, span_dim=48
+          '{tiny_encoder}', {tiny.ENCODER_DIM}, layers=2, adapted_layers=1, dim=64, span_dim=48
         ) {{
           train_data_path: '{tiny_corpus}',
           trainer+: {{

@@ -1,5 +1,14 @@
-// The default architecture. `default.jsonnet` trains it and `finetune.jsonnet` adapts it.
-function(encoder='FacebookAI/xlm-roberta-base', encoder_dim=768, layers=8, dim=400, span_dim=300) {
+// The default architecture. `default.jsonnet` trains it on a frozen encoder, `adapters.jsonnet`
+// goes on with adapters, and `finetune.jsonnet` fits the result to other labels.
+function(
+  encoder='FacebookAI/xlm-roberta-base',
+  encoder_dim=768,
+  layers=8,
+  adapted_layers=0,
+  dim=400,
+  span_dim=300,
+) {
+  local adapters = { type: 'adapted_transformer', adapted_layers: adapted_layers, rank: 32 },
   local max_width = 16,
   local shape_dim = 24,
   local reader = {
@@ -20,10 +29,10 @@ function(encoder='FacebookAI/xlm-roberta-base', encoder_dim=768, layers=8, dim=4
           type: 'frozen_transformer',
           model_name: encoder,
           num_layers: layers,
-          mixed_layers: std.min(layers, 3),
+          mixed_layers: std.min(if adapted_layers > 0 then adapted_layers else layers, 3),
           normalise_layers: true,
           last_piece: true,
-        },
+        } + (if adapted_layers > 0 then adapters else {}),
         shapes: { type: 'unit_shapes', embedding_dim: shape_dim },
       },
     },
@@ -73,7 +82,7 @@ function(encoder='FacebookAI/xlm-roberta-base', encoder_dim=768, layers=8, dim=4
   data_loader: { batch_size: 1, shuffle: true },
   validation_data_loader: { batch_size: 1 },
   trainer: {
-    num_epochs: 8,
+    num_epochs: 5,
     grad_norm: 1,
     optimizer: {
       type: 'adamw',

@@ -1,6 +1,6 @@
 // Adapts the shipped model to your own labelled text:
 //   allennlp train training_config/finetune.jsonnet -s DIR -o "{train_data_path: 'mine.jsonl'}"
-(import 'default.libsonnet')() {
+(import 'default.libsonnet')(adapted_layers=6) {
   train_data_path: 'fixtures/written.jsonl',
   model+: { initializer: { regexes: [['.*', { type: 'exported_weights' }]] } },
   trainer+: {

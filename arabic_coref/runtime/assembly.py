@@ -1,5 +1,6 @@
-"""First use: download the encoder, quantise it, and put the weights into the stored graphs."""
+"""First use: download the encoder, adapt and quantise it, and put the weights into the stored graphs."""
 
+import re
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -31,6 +32,7 @@ def assemble(model: Path, manifest: Manifest, output: Path) -> None:
         missing = [value.name for value in graph.graph.input if value.name not in inputs]
         if name == "encoder":
             weights = _read_weights(encoder / "model.safetensors", missing)
+            _merge_adapters(weights, load_file(model / WEIGHTS))
             quantise(graph, weights, load_file(model / INPUT_RANGES))
         else:
             weights = _read_weights(model / WEIGHTS, missing)
@@ -40,6 +42,13 @@ def assemble(model: Path, manifest: Manifest, output: Path) -> None:
         # Weights in a file of their own are mapped into memory, not read.
         path = output / f"{name}.onnx"
         onnx.save(graph, str(path), save_as_external_data=True, location=f"{name}.weights")
+
+
+def _merge_adapters(weights: dict[str, np.ndarray], trained: dict[str, np.ndarray]) -> None:
+    for key, up in trained.items():
+        if found := re.fullmatch(r"(.*\.adapters\.(.*))\.up", key):
+            name = f"transformer.{found[2].replace('-', '.')}.weight"
+            weights[name] = weights[name] + np.matmul(up, trained[f"{found[1]}.down"], dtype="f4")
 
 
 def _read_weights(path: Path, names: Iterable[str]) -> dict[str, np.ndarray]:

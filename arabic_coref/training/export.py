@@ -22,18 +22,20 @@ from arabic_coref.runtime.hub import fetch_encoder
 from arabic_coref.runtime.stored import GRAPHS, INPUT_RANGES, WEIGHTS, Manifest
 from arabic_coref.training.graphs import EncoderGraph, LinksGraph, MentionsGraph
 
-# Where each part of the default architecture is in a config, and what it must be.
+# Where each part of the default architecture is in a config, and what it may be.
+_EMBEDDERS = "model.text_field_embedder.token_embedders"
 _ARCHITECTURE = {
-    "model.type": "arabic_coref",
-    "model.text_field_embedder.token_embedders.pieces.type": "frozen_transformer",
-    "model.text_field_embedder.token_embedders.shapes.type": "unit_shapes",
-    "model.context_layer.type": "projected_lstm",
-    "model.span_extractor.type": "attentive_endpoint",
-    "model.span_scorer.type": "biaffine",
-    "model.pruner.type": "top_spans",
-    "model.antecedent_scorer.type": "coarse_to_fine",
+    "model.type": ["arabic_coref"],
+    f"{_EMBEDDERS}.pieces.type": ["frozen_transformer", "adapted_transformer"],
+    f"{_EMBEDDERS}.shapes.type": ["unit_shapes"],
+    "model.context_layer.type": ["projected_lstm"],
+    "model.span_extractor.type": ["attentive_endpoint"],
+    "model.span_scorer.type": ["biaffine"],
+    "model.pruner.type": ["top_spans"],
+    "model.antecedent_scorer.type": ["coarse_to_fine"],
 }
 _DEFAULT_READER_KEYS = {"type", "token_indexers", "unpunctuated_share", "max_instances"}
+_MIX = ("embedder.layer_weights", "embedder.scale")
 _OUTPUTS = {
     "encoder": ("pieces",),
     "mentions": ("spans", "vectors", "scores", "cues", "kept"),
@@ -65,7 +67,11 @@ def _runnable_config(archive: Archive, path: Path) -> dict[str, Any]:
     """The part of the config that running needs, if it is of the default architecture."""
     config, flat = archive.config.as_dict(quiet=True), archive.config.as_flat_dict()
     reader = config.get("validation_dataset_reader", config["dataset_reader"])
-    odd = [f"{key} is not {kind}" for key, kind in _ARCHITECTURE.items() if flat.get(key) != kind]
+    odd = [
+        f"{key} is not {' or '.join(kinds)}"
+        for key, kinds in _ARCHITECTURE.items()
+        if flat.get(key) not in kinds
+    ]
     odd += [f"its reader sets {key}" for key in reader.keys() - _DEFAULT_READER_KEYS]
     if not odd and reader["token_indexers"].keys() != {"pieces", "shapes"}:
         odd.append("it has other token indexers")
@@ -159,7 +165,7 @@ def _trace(name: str, module: torch.nn.Module, inputs: tuple, folder: Path) -> N
     graph = onnx.load(str(path))
     # The encoder's checkpoint lacks its buffers and our mix of its layers, so the graph keeps them.
     own = dict(module.named_buffers())
-    own.update((k, v) for k, v in module.named_parameters() if k.startswith("embedder."))
+    own.update((k, v) for k, v in module.named_parameters() if k in _MIX)
     for value in [value for value in graph.graph.input if value.name in own]:
         graph.graph.input.remove(value)
         array = own[value.name].detach().numpy()

@@ -21,7 +21,7 @@ class EncoderGraph(torch.nn.Module):
             token_type_ids=torch.zeros_like(piece_ids),
             output_hidden_states=True,
         )
-        return self.embedder.mix(torch.stack(self.embedder.layers(output.hidden_states)))
+        return self.embedder.mix(torch.stack(self.embedder.encoder.layers(output.hidden_states)))
 
 
 class MentionsGraph(torch.nn.Module):

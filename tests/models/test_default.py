@@ -58,6 +58,29 @@ def test_batched_and_single_results_agree(tiny_archive, tiny_corpus):
     assert all(together)
 
 
+def test_the_two_stages_train_by_their_configs(tiny_encoder, tiny_corpus, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    pieces = "model.text_field_embedder.token_embedders.pieces"
+    small = {
+        "train_data_path": str(tiny_corpus),
+        "trainer.num_epochs": 1,
+        "model.context_layer.input_dim": 2 * tiny.ENCODER_DIM + 6 * 24,
+        f"{pieces}.model_name": str(tiny_encoder),
+        f"{pieces}.num_layers": 4,
+        "dataset_reader.token_indexers.pieces.model_name": str(tiny_encoder),
+        "validation_dataset_reader.token_indexers.pieces.model_name": str(tiny_encoder),
+    }
+    for stage, more in [("default", {}), ("adapters", {f"{pieces}.adapted_layers": 3})]:
+        config = tiny.ROOT / "training_config" / f"{stage}.jsonnet"
+        tiny.allennlp("train", config, "-s", f"runs/{stage}", "-o", json.dumps({**small, **more}))
+    first, second = (torch.load(f"runs/{stage}/best.th") for stage in ("default", "adapters"))
+    # Three steps of warming up move a weight very little.
+    assert all(torch.allclose(value, second[key], atol=1e-3) for key, value in first.items())
+    added = [second[key] for key in second.keys() - first.keys()]
+    assert len(added) == 3 * 6 * 2
+    assert all(weights.any() for weights in added)
+
+
 def test_a_document_without_clusters_trains(tiny_archive, tmp_path):
     (tmp_path / "none.jsonl").write_text('{"text": "نعم", "clusters": []}\n', encoding="utf-8")
     archive = load_archive(tiny_archive)

@@ -3,7 +3,8 @@ import torch
 from allennlp.data import Token
 
 from arabic_coref.dataset_readers.piece_indexer import WindowedPiecesIndexer
-from arabic_coref.modules.frozen_transformer import CACHE_VARIABLE, FrozenTransformerEmbedder
+from arabic_coref.modules.frozen_encoder import CACHE_VARIABLE
+from arabic_coref.modules.frozen_transformer import FrozenTransformerEmbedder
 
 
 @pytest.fixture

@@ -2,14 +2,16 @@ import shutil
 import subprocess
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
+import torch
 
 from arabic_coref import Document, ModelError, Resolver
 from arabic_coref.cli import main
 from arabic_coref.formats import read_documents
-from arabic_coref.predictors.archive_network import ArchiveNetwork
+from arabic_coref.predictors.archive_network import ArchiveNetwork, load_resolver_archive
 from arabic_coref.runtime.cache import CACHE_VARIABLE
 from arabic_coref.runtime.onnx_network import OnnxNetwork
 from tests.contract import spans
@@ -51,6 +53,19 @@ def test_the_graphs_compute_what_the_network_does_at_any_length(exported, tiny_c
         assert sure(theirs)
         chances = [np.sort(n.link(theirs)[1]) for n in (graphs, network)]
         np.testing.assert_allclose(*chances, atol=1e-3)
+
+
+def test_the_adapters_are_merged_into_the_encoder(exported):
+    graphs = OnnxNetwork(exported)
+    embedder = load_resolver_archive(exported).model.text_field_embedder.token_embedder_pieces
+    [window] = graphs.pieces(graphs.cut(Document("قال إنه هنا"))).windows
+    with ThreadPoolExecutor(1) as pool:
+        [wait] = graphs.encoder.submit([window], pool)
+    ids, every = torch.tensor([window]), torch.arange(len(window))[None]
+    adapted = embedder.eval()(ids, torch.tensor([[len(window)]]), every, every, every >= 0)
+    adapted = adapted[0, :, : embedder.piece_dim].detach().numpy()
+    plain = embedder.mix(embedder.encoder.read(ids[0], keep=False)).detach().numpy()
+    assert np.abs(wait() - adapted).mean() < 0.1 * np.abs(plain - adapted).mean()
 
 
 def test_the_export_holds_no_pickle_and_no_path_of_the_source(exported):
