@@ -1,4 +1,4 @@
-"""First use: download the encoder, adapt and quantise it, and put the weights into the stored graphs."""
+"""First use: download, adapt and quantise the encoder, and put the weights into the graphs."""
 
 import re
 from collections.abc import Iterable

@@ -22,12 +22,13 @@ LINES = [json.dumps({"id": number, "text": TEXT, "source": "x"}) for number in r
 
 @pytest.fixture(scope="module", autouse=True)
 def cluster(resolver):
-    """The command starts the cluster. Any HTTP request of Ray's would come to this proxy."""
+    """Any HTTP request of Ray's would come to this proxy."""
     with socket.create_server(("127.0.0.1", 0)) as proxy, pytest.MonkeyPatch.context() as patch:
         patch.delenv("RAY_ADDRESS", raising=False)
         patch.setenv("RAY_worker_niceness", "0")  # else other work on the machine starves them
         patch.setenv("http_proxy", f"http://127.0.0.1:{proxy.getsockname()[1]}")
         patch.setenv("no_proxy", "127.0.0.1,localhost")
+        connect()  # here, as Ray's processes end with the thread that started them
         yield proxy
         ray.shutdown()
 
@@ -85,6 +86,5 @@ def test_parquet_output_reads_as_one_table(tmp_path):
 
 
 def test_a_local_cluster_keeps_to_this_machine(cluster):
-    connect()
     assert [node["NodeManagerAddress"] for node in ray.nodes()] == ["127.0.0.1"]
     assert select.select([cluster], [], [], 0)[0] == []
