@@ -8,6 +8,7 @@ from allennlp.modules import Seq2SeqEncoder, TextFieldEmbedder
 from allennlp.nn.util import get_text_field_mask
 
 from arabic_coref.models.coreference import Candidates, CoreferenceModel, ScoredSpans
+from arabic_coref.modules.frozen_transformer import FrozenTransformerEmbedder
 from arabic_coref.modules.sentences import encode_sentences
 from arabic_coref.runtime.decoding import source_spans
 from arabic_coref.text.cues import Cue
@@ -57,7 +58,9 @@ class PaperModel(CoreferenceModel):
     def train(self, mode: bool = True) -> "PaperModel":
         super().train(mode)
         if self.detector is not None:
-            self.detector.eval()
+            for part in self.detector.modules():
+                # A frozen encoder has no dropout, and starts to keep its output only in training.
+                part.training = mode and isinstance(part, FrozenTransformerEmbedder)
         return self
 
     def forward(

@@ -1,6 +1,7 @@
 import logging
 from copy import deepcopy
 from pathlib import Path
+from tarfile import TarError
 from typing import Any
 
 import torch
@@ -10,7 +11,7 @@ from allennlp.common import logging as allennlp_logging
 from allennlp.common.checks import ConfigurationError
 from allennlp.models.archival import load_archive
 
-from arabic_coref.errors import ModelError
+from arabic_coref.errors import ModelError, one_line
 from arabic_coref.models.mention_detector import MentionDetector
 from arabic_coref.runtime.hub import fetch_encoder
 
@@ -21,6 +22,7 @@ Config = dict[str, Any]
 _NAME = "arabic_coref_paper"
 _STEP_KEYS = ("steps", "detector_steps", "paper_steps", "trial_steps")
 _OWN_KEYS = ("encoder", "vectors", "detector", "trial_data_path", *_STEP_KEYS)
+_ANNEALING = ("annealing", {"type": "annealing"})
 _EPOCHS = 10
 _LONGEST_EPOCH = 5000
 _FEWEST_DETECTOR_STEPS = 1000
@@ -83,20 +85,22 @@ class PaperJob(TrainModel):
         if not (folder / "metrics.json").is_file():
             logger.warning("Training the mention detector first, in %s", folder)
             started = any(folder.glob("model_state_*"))
-            verbose = allennlp_logging.FILE_FRIENDLY_LOGGING
+            friendly = allennlp_logging.FILE_FRIENDLY_LOGGING
             train_model(
-                Params(config), folder, started, force=not started, file_friendly_logging=verbose
+                Params(config), folder, started, force=not started, file_friendly_logging=friendly
             )
             allennlp_logging.prepare_global_logging(self.serialization_dir)
         self.model.detector.load_state_dict(torch.load(folder / "best.th", map_location="cpu"))
 
     def _load_detector(self, path: str, config: Config) -> None:
-        if not config["model"].get("detector"):
-            raise ConfigurationError("a detector is given, but this config's model takes none")
-        archive = load_archive(path)
+        try:
+            archive = load_archive(path)
+        except (EOFError, OSError, TarError) as error:
+            raise ConfigurationError(f"{path} is not a model archive ({one_line(error)})") from None
         if not isinstance(archive.model, MentionDetector):
             raise ConfigurationError(f"{path} is not the archive of a mention detector")
-        theirs, ours = _reading(archive.config.as_dict(quiet=True)), _reading(config)
+        theirs = _shared_settings(archive.config.as_dict(quiet=True))
+        ours = _shared_settings(_detector_config(config))
         for key in ours:
             if theirs[key] != ours[key]:
                 raise ConfigurationError(
@@ -110,10 +114,17 @@ class PaperJob(TrainModel):
 
 def _check(config: Config) -> None:
     for key in _STEP_KEYS:
-        if config.get(key) is not None and (not isinstance(config[key], int) or config[key] < 1):
+        if config.get(key) is not None and (type(config[key]) is not int or config[key] < 1):
             raise ConfigurationError(f"{key} must be a whole number above 0, not {config[key]!r}")
     if config.get("steps") and "num_epochs" in config["trainer"]:
         raise ConfigurationError("give steps or trainer.num_epochs, not both")
+    if not config["model"].get("detector"):
+        for key in ("detector", "detector_steps"):
+            if config.get(key):
+                raise ConfigurationError(f"{key} is set, but this config's model takes no detector")
+        anneals = any(callback in _ANNEALING for callback in config["trainer"].get("callbacks", []))
+        if anneals and not config["dataset_reader"].get("use_candidates"):
+            raise ConfigurationError("annealing needs a detector or dataset_reader.use_candidates")
     try:
         fetch_encoder(config["encoder"])
     except ModelError as error:
@@ -137,7 +148,7 @@ def _fill_in_defaults(config: Config) -> str:
         length = f"{config['steps']:,} steps"
     notice = f"This run trains on {config['train_data_path']} for {length}"
     embedders = config["model"]["text_field_embedder"]["token_embedders"].values()
-    if not config.get("vectors") and any(e["type"] == "word_vectors" for e in embedders):
+    if not config.get("vectors") and any(e.get("type") == "word_vectors" for e in embedders):
         notice += ", without fastText vectors"
     if is_trial:
         notice += (
@@ -174,18 +185,15 @@ def _detector_config(config: Config) -> Config:
         reader.pop("use_candidates", None)
     trainer = config["trainer"]
     trainer["validation_metric"] = "+high_recall_recall"
-    trainer["callbacks"] = [
-        callback
-        for callback in trainer.get("callbacks", [])
-        if callback not in ("annealing", {"type": "annealing"})
-    ]
+    trainer["callbacks"] = [one for one in trainer.get("callbacks", []) if one not in _ANNEALING]
     return config
 
 
-def _reading(config: Config) -> dict[str, Any]:
-    """What a detector and its resolver must share, as one reads the other's tokens."""
+def _shared_settings(config: Config) -> dict[str, Any]:
+    """What a detector's weights were fitted to, but their shapes do not show."""
     reader = config["dataset_reader"]
     return {
         "encoder": config.get("encoder") and fetch_encoder(config["encoder"]).resolve(),
         **{key: reader.get(key) for key in ("spelling", "clitics")},
+        "dropped_subjects": config["model"].get("dropped_subjects", False),
     }

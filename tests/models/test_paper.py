@@ -6,6 +6,7 @@ import torch
 from arabic_coref.dataset_readers.coref_reader import CorefReader
 from arabic_coref.document import Document
 from arabic_coref.errors import InputError
+from arabic_coref.modules.frozen_encoder import CACHE_VARIABLE
 from arabic_coref.text.cues import Cue
 from tests import paper
 
@@ -77,7 +78,8 @@ def test_each_document_draws_the_detector_with_the_share_as_its_chance(build, mo
     model, [batch] = build("mbert_md", [RECORD] * 40, **{"data_loader.batch_size": 40})
     detected = model._detect(batch["text"], batch["cues"])[0].tolist()
     seen = linked(model.train(), monkeypatch)
-    assert not model.detector.training
+    assert not model.detector.dropout.training
+    assert not model.detector.context_layer.dropout.training
     # With a chance of 0.25, 40 draws give 4 to 17 in 99 cases of 100.
     for share, fewest, most in [(0, 0, 0), (0.25, 4, 17), (1, 40, 40)]:
         model.detector_share = share
@@ -112,6 +114,17 @@ def test_data_without_pred_mentions_is_refused_if_they_are_to_be_used(build):
     record = {**RECORD, "pred_mentions": None}
     with pytest.raises(InputError, match='bc/a_0 has no "pred_mentions"'):
         build("mbert_pre", [record], **{"dataset_reader.use_candidates": True})
+
+
+@pytest.mark.parametrize("name", ["mention_detector", "mbert_pre", "mbert_md"])
+def test_the_encoder_reads_a_training_document_once(build, monkeypatch, name):
+    monkeypatch.delenv(CACHE_VARIABLE, raising=False)
+    model, [batch] = build(name)
+    model.train()(**batch)
+    embedder = model.text_field_embedder.token_embedder_pieces
+    monkeypatch.setattr(embedder.transformer, "forward", lambda *_, **__: pytest.fail("read again"))
+    assert model.train()(**batch)["loss"] > 0
+    assert model.eval()(**batch)["loss"] > 0
 
 
 def test_a_long_document_is_cut_to_a_window_after_the_encoder_has_read_it(build, monkeypatch):

@@ -129,15 +129,31 @@ def test_a_run_has_exactly_its_steps(small, tmp_path, given, steps, detector_ste
 
 
 @pytest.mark.parametrize(
-    ("given", "cause"),
+    ("name", "given", "cause"),
     [
-        ({"steps": 0}, "steps must be a whole number above 0"),
-        ({"steps": 5, "trainer.num_epochs": 1}, "not both"),
+        ("mbert_md", {"steps": 0}, "steps must be a whole number above 0"),
+        ("mbert_md", {"steps": True}, "steps must be a whole number above 0"),
+        ("mbert_md", {"steps": 5, "trainer.num_epochs": 1}, "not both"),
+        ("mbert_md", {"detector": "missing.tar.gz"}, "missing.tar.gz is not a model archive"),
+        ("mbert_md", {"detector": tiny.WRITTEN}, "written.jsonl is not a model archive"),
+        ("mbert_pre", {"detector": "model.tar.gz"}, "detector is set, but .* takes no detector"),
+        ("mbert_pre", {"detector_steps": 5}, "detector_steps is set, but .* takes no detector"),
+        ("mbert_pre", {"trainer.callbacks": ["annealing"]}, "annealing needs a detector or"),
     ],
 )
-def test_steps_that_make_no_sense_are_refused(small, tmp_path, given, cause):
+def test_settings_that_make_no_sense_are_refused(small, tmp_path, name, given, cause):
     with pytest.raises(ConfigurationError, match=cause):
-        paper.build("mbert_md", tmp_path, **small, **given)
+        paper.build(name, tmp_path, **small, **given)
+
+
+def test_pred_mentions_can_be_annealed_without_a_detector(tiny_encoder, tmp_path):
+    record = {"doc_key": "a", "sentences": [["هو"] * 3], "clusters": [], "pred_mentions": [[0, 0]]}
+    data = tmp_path / "data.jsonl"
+    data.write_text(json.dumps(record))
+    annealed = {"dataset_reader.use_candidates": True, "trainer.callbacks": ["annealing"]}
+    settings = {"encoder": tiny_encoder, "train_data_path": data, "steps": 1, **annealed}
+    metrics = paper.build("mbert_pre", tmp_path, **settings).run()
+    assert (metrics["detector_documents"], metrics["detector_share"]) == (0, 1)
 
 
 def test_without_the_encoder_it_fails_before_reading_data_and_names_the_override(
@@ -159,9 +175,12 @@ def test_a_given_detector_is_used_if_it_reads_text_the_same_way(small, tmp_path)
     given = load_archive(archive).model.span_scorer.form
     assert given.any() and torch.equal(job.model.detector.span_scorer.form, given)
 
-    respelled = {"dataset_reader.spelling": "as_written"}
-    with pytest.raises(ConfigurationError, match="trained with the spelling preprocessed"):
-        paper.build("mbert_md", tmp_path / "run", **small, detector=archive, **respelled)
+    for changed, cause in [
+        ({"dataset_reader.spelling": "as_written"}, "spelling preprocessed"),
+        ({"model.detector.dropped_subjects": True}, "dropped_subjects False"),
+    ]:
+        with pytest.raises(ConfigurationError, match=f"trained with the {cause}"):
+            paper.build("mbert_md", tmp_path / "run", **small, detector=archive, **changed)
 
 
 class Killed(Exception):
