@@ -1,6 +1,8 @@
 """Rebuild the word list that `text.final_letters` reads, from the default model's training text.
 
 python scripts/usual_spellings.py fixtures/written.jsonl corpus DATA/train.jsonl
+
+The list decides what a model is given, so change it only together with the weights.
 """
 
 import re

@@ -123,7 +123,7 @@ class CorefReader(DatasetReader):
 
     def _read(self, file_path: str | PathLike | list[str]) -> Iterator[Instance]:
         for path in file_path if isinstance(file_path, list) else [file_path]:
-            mentions = reached = 0
+            documents = mentions = reached = 0
             for document in self._with_variants(read_documents(path)):
                 units = self.cut(document)
                 if not units:
@@ -131,6 +131,7 @@ class CorefReader(DatasetReader):
                 if self._use_candidates and document.candidates is None:
                     raise InputError(f'{path}: the document {document.id} has no "pred_mentions"')
                 gold = _locate(document.text, units, (c.spans for c in document.clusters))
+                documents += 1
                 mentions += len(document.mentions)
                 reached += len(gold)
                 instance = self.text_to_instance(document, units)
@@ -138,6 +139,8 @@ class CorefReader(DatasetReader):
                 rows = np.array(gold or [(-1, -1, -1)], dtype=np.int64)
                 instance.add_field("gold", TensorField(rows, padding_value=-1))
                 yield instance
+            if not documents:
+                raise InputError(f"{path}: has no text")
             logger.info("%s: %d of %d mentions start and end with a unit", path, reached, mentions)
 
     def _with_variants(self, documents: Iterable[Document]) -> Iterator[Document]:

@@ -1,5 +1,5 @@
 from functools import partial
-from typing import Any
+from typing import Any, Optional
 
 import torch
 from allennlp.common.checks import ConfigurationError
@@ -41,19 +41,24 @@ class AdaptedTransformerEmbedder(FrozenTransformerEmbedder):
     rank : `int`, optional (default = `16`)
     bfloat16 : `bool`, optional (default = `False`)
         Train the adapted layers in 16 bits. That is several times faster on a processor with
-        bfloat16 instructions, and slower on any other. The other parameters are those of
-        `frozen_transformer`.
+        bfloat16 instructions, and slower on any other.
+    mixed_layers : `int`, optional (default = all that are adapted)
+        The other parameters are those of `frozen_transformer` too.
     """
 
     def __init__(
-        self, adapted_layers: int, rank: int = 16, bfloat16: bool = False, **kwargs: Any
+        self,
+        adapted_layers: int,
+        rank: int = 16,
+        bfloat16: bool = False,
+        mixed_layers: Optional[int] = None,
+        **kwargs: Any,
     ) -> None:
-        super().__init__(**kwargs)
-        folder, num_layers, mixed_layers, _ = self.encoder
-        if not mixed_layers <= adapted_layers < num_layers:
+        super().__init__(mixed_layers=mixed_layers or adapted_layers, **kwargs)
+        folder, num_layers, mixed, _ = self.encoder
+        if not mixed <= adapted_layers < num_layers:
             raise ConfigurationError(
-                f"adapted_layers must be from {mixed_layers}, as so many are mixed, "
-                f"to {num_layers - 1}"
+                f"adapted_layers must be from {mixed}, as so many are mixed, to {num_layers - 1}"
             )
         self._below = FrozenEncoder(folder, num_layers - adapted_layers, 1, False)
         self._training_dtype = torch.bfloat16 if bfloat16 else torch.float32

@@ -22,8 +22,7 @@ class Resolver:
 
     def __init__(self, network: Network, min_confidence: float = 0.0) -> None:
         """Use `Resolver.load`."""
-        if not 0 <= min_confidence <= 1:
-            raise InputError(f"the least confidence must be from 0 to 1, not {min_confidence}")
+        _check_confidence(min_confidence)
         self._network = network
         self._min_confidence = min_confidence
 
@@ -42,6 +41,7 @@ class Resolver:
         An exported model runs on `threads` cores, by default all. Archives, and any model that is
         given a `cuda_device`, run through AllenNLP.
         """
+        _check_confidence(min_confidence)  # before any download
         model = DEFAULT_MODEL if path is None else Path(path)
         if not model.exists():
             raise ModelError(f"{model}: no such model")
@@ -115,6 +115,11 @@ class Resolver:
             if passage is whole or passage.units[-1] is whole.units[-1]:
                 yield linker.finish(whole)
                 linker = Linker(self._network, self._min_confidence)
+
+
+def _check_confidence(min_confidence: float) -> None:
+    if not 0 <= min_confidence <= 1:
+        raise InputError(f"the least confidence must be from 0 to 1, not {min_confidence}")
 
 
 def _checked(text: str | Document) -> Document:

@@ -3,6 +3,7 @@ import json
 import pytest
 
 from arabic_coref.dataset_readers.coref_reader import CorefReader
+from arabic_coref.errors import InputError
 
 # Units: زار, عمر, جد, ه, و, نام, and the stop.
 TEXT = "زار عمر جده ونام."
@@ -16,6 +17,12 @@ def read(tmp_path):
         return list(CorefReader({}, **options).read(path))
 
     return read
+
+
+@pytest.mark.parametrize("records", [[], [{"text": " "}]])
+def test_a_file_without_text_is_refused(read, records):
+    with pytest.raises(InputError, match="data.jsonl: has no text"):
+        read(*records)
 
 
 def test_gold_spans_count_units_and_a_dropped_subject_is_an_empty_span(read):

@@ -39,8 +39,9 @@ def test_an_adapter_adds_its_product_to_a_weight_of_its_own_model(
 
 def test_only_the_adapters_and_the_mix_are_stored(tiny_encoder):
     # Two layers of rank 3: four maps of 16 to 16, one of 16 to 32 and one back. Then the mix.
-    expected = 2 * 3 * (4 * 32 + 2 * 48) + 2
-    assert sum(w.numel() for w in adapted(tiny_encoder).state_dict().values()) == expected
+    expected = 2 * 3 * (4 * 32 + 2 * 48) + 3
+    embedder = AdaptedTransformerEmbedder(2, 3, model_name=str(tiny_encoder))
+    assert sum(weights.numel() for weights in embedder.state_dict().values()) == expected
 
 
 def test_every_mixed_layer_must_be_adapted(tiny_encoder):
