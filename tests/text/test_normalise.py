@@ -57,6 +57,7 @@ def test_each_bare_character_comes_from_the_source_that_it_names(text):
     ("typed", "restored"),
     [
         ("زار المدينه مع زوجته لمده يوم", "زار المدينة مع زوجته لمدة يوم"),
+        ("وجد طريقه الى البيت بطريقه غريبه وسريعه", "وجد طريقه الى البيت بطريقة غريبة وسريعة"),
         ("مشى المصرى على الطريق الذى فى القرى", "مشى المصري على الطريق الذي في القرى"),
     ],
 )
@@ -64,6 +65,8 @@ def test_a_habit_of_final_letters_is_undone(typed, restored):
     assert restore_final_letters(typed) == restored
 
 
-@pytest.mark.parametrize("text", ["فتح كتابه بعد مده", "شرب المياه من مده", "يعطى الطفل حبة"])
+@pytest.mark.parametrize(
+    "text", ["فتح كتابه بعد مده", "شرب المياه من مده", "يعطى الطفل حبة", "حمد الله"]
+)
 def test_text_that_shows_no_habit_keeps_its_final_letters(text):
     assert restore_final_letters(text) == text
