@@ -1,6 +1,8 @@
-"""Train the weights that `text.final_letters` reads, on the default model's training text.
+"""Train the weights that `text.final_letters` reads, on well-spelled text. As shipped:
 
-python scripts/final_letters.py fixtures/written.jsonl corpus DATA/train.jsonl
+python scripts/final_letters.py fixtures/written.jsonl DATA/train.jsonl \\
+    corpus/{dailies,features,narratives,newswire,press,readers}.jsonl \\
+    corpus/{reports,sections,stories,tales,world}.jsonl
 """
 
 import sys
