@@ -36,14 +36,15 @@ def first_words(lines: list[str], count: int) -> str:
 def main() -> None:
     lines = [line for document in read_documents(CORPUS) for line in document.text.splitlines()]
     records = [
-        json.dumps({"text": " ".join(line.split()[:6])}) for line in islice(cycle(lines), 10_000)
+        json.dumps({"text": " ".join(line.split()[:6])}) for line in islice(cycle(lines), 20_000)
     ]
     inputs = {
         "one sentence": ("txt", first_words(lines, 10).replace("\n", "")),
         "a document of 10,000 words": ("txt", first_words(lines, 10_000)),
         "a document of 100,000 words": ("txt", first_words(lines, 100_000)),
         "1,000 documents of 6 words": ("jsonl", "\n".join(records[:1000])),
-        "10,000 documents of 6 words": ("jsonl", "\n".join(records)),
+        "10,000 documents of 6 words": ("jsonl", "\n".join(records[:10_000])),
+        "20,000 documents of 6 words": ("jsonl", "\n".join(records)),
     }
     print("| input | seconds | peak memory, GB |\n|---|---|---|")
     with tempfile.TemporaryDirectory() as scratch:
