@@ -41,7 +41,7 @@ def test_the_shipped_model_keeps_its_score_on_dev(resolver, shared_data):
     scorer = Scorer()
     for key, response in zip(gold, resolver.pipe(d.text for d in gold), strict=True):
         scorer.add(overt(spans(key)), overt(spans(response)))
-    assert scorer.scores()["conll"]["f1"] > 0.78
+    assert scorer.scores()["conll"]["f1"] > 0.785
 
 
 def test_the_shipped_weights_are_within_25_megabytes():
